@@ -1,0 +1,33 @@
+//! Opaque sRGB colours.
+
+use std::fmt;
+
+use glam::DVec3;
+
+/// An opaque sRGB colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Color(pub [u8; 3]);
+
+impl Color {
+    /// `#000000`.
+    pub const BLACK: Self = Self([0; 3]);
+    /// `#ffffff`.
+    pub const WHITE: Self = Self([255; 3]);
+
+    /// From channels in 0..=1. Values outside are clamped.
+    pub fn from_unit(rgb: DVec3) -> Self {
+        Self(rgb.to_array().map(|channel| (channel * 255.0 + 0.5) as u8))
+    }
+
+    /// The channels in 0..=1.
+    pub fn to_unit(self) -> DVec3 {
+        DVec3::from_array(self.0.map(f64::from)) / 255.0
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [r, g, b] = self.0;
+        write!(f, "#{r:02x}{g:02x}{b:02x}")
+    }
+}

@@ -1,0 +1,6 @@
+//! Turns 3D models into exact vector drawings.
+
+pub mod color;
+pub mod drawing;
+pub mod geom;
+pub mod model;
