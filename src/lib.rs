@@ -4,3 +4,4 @@ pub mod color;
 pub mod drawing;
 pub mod geom;
 pub mod model;
+pub mod read;

@@ -26,6 +26,12 @@ impl<T> Lists<T> {
         self.ends.is_empty()
     }
 
+    /// Makes room for `lists` more lists, of `items` items in all.
+    pub fn reserve(&mut self, lists: usize, items: usize) {
+        self.ends.reserve(lists);
+        self.items.reserve(items);
+    }
+
     /// Adds a list.
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);

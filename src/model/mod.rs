@@ -1,9 +1,13 @@
 //! A model as its file gives it: polygons, polylines and points, with their names and colours.
 
+mod select;
+
 use glam::{DVec3, Vec3};
 
 use crate::color::Color;
 use crate::geom::Lists;
+pub use select::Selection;
+pub(crate) use select::listed;
 
 /// A 3D model in its file's own coordinates.
 ///
@@ -11,6 +15,8 @@ use crate::geom::Lists;
 /// concave, warped, collapsed or wound either way, and positions may be repeated or unused.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
+    /// What messages call the model: the path of its file.
+    pub name: String,
     /// The vertices.
     pub positions: Vec<DVec3>,
     /// One entry per position, or none at all. A colour here replaces the material's.
@@ -35,6 +41,22 @@ pub struct Model {
     pub up: Up,
 }
 
+impl Model {
+    /// Whether there is no face, line or point.
+    pub fn is_empty(&self) -> bool {
+        self.elements().iter().all(|elements| elements.tags.is_empty())
+    }
+
+    /// The faces, the lines and the points.
+    pub fn elements(&self) -> [&Elements; 3] {
+        [&self.faces, &self.lines, &self.points]
+    }
+
+    pub(crate) fn elements_mut(&mut self) -> [&mut Elements; 3] {
+        [&mut self.faces, &mut self.lines, &mut self.points]
+    }
+}
+
 /// Lists of vertices, each with its part and material.
 #[derive(Clone, Debug, Default)]
 pub struct Elements {
@@ -49,6 +71,11 @@ impl Elements {
     pub fn push(&mut self, corners: impl IntoIterator<Item = u32>, tag: Tag) {
         self.corners.push(corners);
         self.tags.push(tag);
+    }
+
+    /// Each element's corners and tag.
+    pub fn iter(&self) -> impl Iterator<Item = (&[u32], Tag)> {
+        self.corners.iter().zip(self.tags.iter().copied())
     }
 }
 
@@ -70,6 +97,14 @@ pub struct Part {
     pub aliases: Vec<String>,
 }
 
+impl Part {
+    /// A part that also answers to those of `aliases` that are neither empty nor its name.
+    pub fn new<'a>(name: &str, aliases: impl IntoIterator<Item = &'a str>) -> Self {
+        let aliases = aliases.into_iter().filter(|alias| !alias.is_empty() && *alias != name);
+        Self { name: name.to_owned(), aliases: aliases.map(str::to_owned).collect() }
+    }
+}
+
 /// A surface's look.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
@@ -79,11 +114,13 @@ pub struct Material {
     pub color: Option<Color>,
     /// From 0, clear, to 1, opaque.
     pub opacity: f64,
+    /// Whether the user chose `color`, so that it stands against a fill for the whole model.
+    pub chosen: bool,
 }
 
 impl Default for Material {
     fn default() -> Self {
-        Self { name: String::new(), color: None, opacity: 1.0 }
+        Self { name: String::new(), color: None, opacity: 1.0, chosen: false }
     }
 }
 

@@ -1,0 +1,88 @@
+//! Model files to [`Model`]s.
+
+mod limits;
+mod obj;
+mod source;
+mod text;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::model::Model;
+use source::Source;
+use text::LineError;
+
+/// A kind of model file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Wavefront OBJ, with its MTL files
+    Obj,
+}
+
+impl Format {
+    /// The format that the extension of `path` stands for, in upper or lower case.
+    pub fn of(path: &Path) -> Option<Self> {
+        clap::ValueEnum::from_str(path.extension()?.to_str()?, true).ok()
+    }
+}
+
+/// A model, and what was learnt in reading it.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// The model, which has at least one face, line or point.
+    pub model: Model,
+    /// What was missing or left out. Each begins with the file's name.
+    pub warnings: Vec<String>,
+    /// Every file that was read, the model's own first.
+    pub files: Vec<PathBuf>,
+}
+
+/// Reads the model at `path`, as `format` or else as its extension says.
+///
+/// An error reads `file: cause`, or `file:line: cause` where the format has lines.
+pub fn file(path: &Path, format: Option<Format>) -> Result<Loaded> {
+    let open = || {
+        let file = File::open(path)?;
+        ensure!(!file.metadata()?.is_dir(), "this is a folder, not a model file");
+        let format = format.or(Format::of(path)).context(
+            "the extension names no format that can be read: use .obj, or give --from FORMAT",
+        )?;
+        limits::FILE_BYTES.check(file.metadata()?.len())?;
+        Ok((file, format))
+    };
+    let (file, format) = open().map_err(|error| named(path, error))?;
+    let mut loaded = stream(file, format, path)?;
+    loaded.files.insert(0, path.to_owned());
+    Ok(loaded)
+}
+
+/// Reads a model from a stream such as standard input. `name` is as in [`bytes`].
+pub fn stream(reader: impl Read, format: Format, name: &Path) -> Result<Loaded> {
+    let content = limits::FILE_BYTES.read(reader).map_err(|error| named(name, error))?;
+    bytes(&content, format, name)
+}
+
+/// Reads a model from memory. Messages call it `name`, and files it names are sought beside that.
+pub fn bytes(bytes: &[u8], format: Format, name: &Path) -> Result<Loaded> {
+    let mut source = Source::new(name);
+    let mut model = parse(bytes, format, &mut source).map_err(|error| named(name, error))?;
+    model.name = name.display().to_string();
+    Ok(Loaded { model, warnings: source.warnings, files: source.files })
+}
+
+fn parse(bytes: &[u8], format: Format, source: &mut Source) -> Result<Model> {
+    ensure!(!bytes.is_empty(), "the file is empty");
+    match format {
+        Format::Obj => obj::read(bytes, source),
+    }
+}
+
+fn named(name: &Path, error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref::<LineError>() {
+        Some(error) => anyhow!("{}:{error}", name.display()),
+        None => anyhow!("{}: {error:#}", name.display()),
+    }
+}

@@ -1,0 +1,131 @@
+//! Wavefront OBJ: an adapter around tobj, for files as programs really save them.
+//!
+//! The text is cut into chunks, which are read side by side in two passes: vertices first, so that
+//! each index can be checked on its own line in the second.
+
+mod elements;
+mod mtl;
+mod names;
+mod statements;
+mod triples;
+mod vertices;
+
+use anyhow::{Result, bail, ensure};
+use rayon::prelude::*;
+
+use super::source::Source;
+use super::{limits, text};
+use crate::color::Color;
+use crate::model::Model;
+use elements::{Piece, Scope};
+use names::Names;
+use statements::Chunk;
+use vertices::Vertices;
+
+pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
+    let text = text::plain(bytes);
+    let chunks = Chunk::split(&text);
+    let vertices = in_order(chunks.par_iter().map(vertices::read))?;
+    let count = vertices.iter().map(|chunk| chunk.positions.len()).sum();
+    limits::VERTICES.check(count)?;
+    let pieces = pieces(&chunks, &vertices, count)?;
+    if count == 0 {
+        let start = text.trim_ascii().split(|&byte| byte == b'\n').next().unwrap_or_default();
+        bail!("no OBJ vertices in the file, which begins {}", text::quoted(start.trim_ascii()));
+    }
+    let has_free_form = pieces.iter().any(|piece| piece.has_free_form);
+
+    let mut names = Names::default();
+    let (mut model, (colors, positions)) = rayon::join(
+        || join(pieces, &mut names),
+        || {
+            let positions: Vec<_> = vertices.iter().map(|chunk| &chunk.positions[..]).collect();
+            (colors(&vertices, count), positions.concat())
+        },
+    );
+    (model.colors, model.positions) = (colors, positions);
+    limits::FACES.check(model.faces.tags.len())?;
+
+    if has_free_form {
+        let advice = "free-form curves and surfaces are not supported; export them as a mesh";
+        ensure!(!model.is_empty(), advice);
+        source.warn(advice);
+    }
+    if model.is_empty() {
+        model.points.push(0..count as u32, names.tag());
+    }
+    model.parts = names.parts.into_iter().collect();
+    model.materials = mtl::materials(names.materials, names.libraries, source);
+    Ok(model)
+}
+
+/// All the values, or the error that comes first in the file.
+fn in_order<T: Send>(results: impl ParallelIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    results.collect::<Vec<_>>().into_iter().collect()
+}
+
+fn pieces(chunks: &[Chunk], vertices: &[Vertices], positions: usize) -> Result<Vec<Piece>> {
+    let normals = vertices.iter().map(|chunk| &chunk.normals[..]).collect::<Vec<_>>().concat();
+    let mut scope = Scope { positions, normals: &normals, positions_seen: 0, normals_seen: 0 };
+    let mut work = Vec::new();
+    for (chunk, vertices) in chunks.iter().zip(vertices) {
+        if vertices.has_more {
+            work.push((chunk, scope));
+        }
+        scope.positions_seen += vertices.positions.len();
+        scope.normals_seen += vertices.normals.len();
+    }
+    in_order(work.into_par_iter().map(|(chunk, scope)| elements::read(chunk, scope)))
+}
+
+/// The elements of all pieces, with their true tags.
+fn join(pieces: Vec<Piece>, names: &mut Names) -> Model {
+    let mut model = Model::default();
+    let faces = pieces.iter().map(|piece| piece.model.faces.tags.len()).sum();
+    let corners = pieces.iter().map(|piece| piece.model.faces.corners.items().len()).sum();
+    model.faces.tags.reserve(faces);
+    model.faces.corners.reserve(faces, corners);
+    model.normals.reserve(pieces.iter().map(|piece| piece.model.normals.len()).sum());
+
+    for Piece { model: mut piece, namings, .. } in pieces {
+        let mut used = vec![false; namings.len() + 1];
+        for tag in piece.elements().into_iter().flat_map(|elements| &elements.tags) {
+            used[tag.part as usize] = true;
+        }
+        let mut namings = namings.into_iter();
+        let mut tags = Vec::new();
+        for used in used {
+            tags.push(if used { names.tag() } else { Default::default() });
+            namings.next().into_iter().for_each(|naming| names.follow(naming));
+        }
+        for (all, more) in model.elements_mut().into_iter().zip(piece.elements_mut()) {
+            all.tags.extend(more.tags.iter().map(|tag| tags[tag.part as usize]));
+            all.corners.append(std::mem::take(&mut more.corners));
+        }
+        model.normals.extend(piece.normals);
+    }
+    model
+}
+
+fn colors(vertices: &[Vertices], count: usize) -> Vec<Option<Color>> {
+    let written = || vertices.iter().flat_map(|chunk| &chunk.colors);
+    let mut colors: Vec<_> = vertices.iter().flat_map(|chunk| chunk.paint.clone()).collect();
+    if colors.is_empty() && written().next().is_none() {
+        return colors;
+    }
+    colors.resize(count, None);
+    let scale = full_scale(written().map(|(_, rgb)| rgb.max_element()).fold(0.0, f64::max));
+    let mut first = 0;
+    for chunk in vertices {
+        for &(index, rgb) in &chunk.colors {
+            colors[first + index] = Some(Color::from_unit(rgb / scale));
+        }
+        first += chunk.positions.len();
+    }
+    colors
+}
+
+/// The value of a full channel, judged from the largest: some programs write 0 to 255.
+fn full_scale(largest: f64) -> f64 {
+    if largest > 2.0 { 255.0 } else { 1.0 }
+}

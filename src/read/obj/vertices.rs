@@ -1,0 +1,68 @@
+//! The first pass over a chunk: its positions, colours and normals.
+
+use anyhow::Result;
+use glam::{DVec3, Vec3};
+
+use super::statements::{Chunk, words};
+use super::triples::Triples;
+use crate::color::Color;
+use crate::read::text::quoted;
+
+/// The vertex data of one chunk.
+#[derive(Default)]
+pub struct Vertices {
+    pub positions: Vec<DVec3>,
+    /// As written, by index into `positions`.
+    pub colors: Vec<(usize, DVec3)>,
+    /// ZBrush's polypaint, which follows the vertices in `#MRGB` comments.
+    pub paint: Vec<Option<Color>>,
+    pub normals: Vec<Vec3>,
+    /// Whether there are other statements, for a second pass.
+    pub has_more: bool,
+}
+
+pub fn read(chunk: &Chunk) -> Result<Vertices> {
+    let mut vertices = Vertices::default();
+    let [mut positions, mut colors, mut normals] = <[Triples; 3]>::default();
+    let mut colored = Vec::new();
+    for statement in chunk.clone() {
+        let (keyword, data) = statement.split();
+        let mut words = words(data);
+        let mut triple = || Some([words.next()?, words.next()?, words.next()?]);
+        match keyword {
+            b"v" | b"V" => {
+                positions.push(triple().unwrap_or_default());
+                // A lone fourth number is a weight, which only curves use; a seventh is alpha.
+                if let Some(color) = triple() {
+                    colored.push(positions.len() - 1);
+                    colors.push(color);
+                }
+            }
+            b"vn" | b"VN" => normals.push(triple().unwrap_or_default()),
+            b"#MRGB" => vertices.paint.extend(data.trim_ascii().chunks_exact(8).map(polypaint)),
+            b"vt" | b"" => {}
+            _ => vertices.has_more = true,
+        }
+    }
+    vertices.positions = positions.parse();
+    if let Some(index) = vertices.positions.iter().position(|position| !position.is_finite()) {
+        return Err(bad_vertex(chunk, index));
+    }
+    vertices.colors = colored.into_iter().zip(colors.parse()).collect();
+    vertices.colors.retain(|(_, color)| color.is_finite());
+    vertices.normals = normals.parse().iter().map(|n| n.normalize_or_zero().as_vec3()).collect();
+    Ok(vertices)
+}
+
+/// From eight hexadecimal digits: mask, red, green and blue.
+fn polypaint(digits: &[u8]) -> Option<Color> {
+    let [_, rgb @ ..] = u32::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?.to_be_bytes();
+    Some(Color(rgb))
+}
+
+fn bad_vertex(chunk: &Chunk, index: usize) -> anyhow::Error {
+    let mut vertices = chunk.clone().filter(|statement| matches!(statement.split().0, b"v" | b"V"));
+    let statement = vertices.nth(index).expect("each position comes from a statement");
+    let found = quoted(&statement.text);
+    chunk.error(&statement, format!("a vertex needs three finite numbers, but this is {found}"))
+}
