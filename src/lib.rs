@@ -5,3 +5,4 @@ pub mod drawing;
 pub mod geom;
 pub mod model;
 pub mod read;
+pub mod write;

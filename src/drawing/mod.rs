@@ -2,6 +2,8 @@
 //!
 //! All lengths are in page pixels, 96 to the inch, from the top left corner with y down.
 
+mod dash;
+
 use std::ops::Range;
 
 use glam::DVec2;
@@ -63,6 +65,18 @@ pub enum Marks {
     Text(Vec<Text>),
 }
 
+impl Marks {
+    /// Whether there is nothing to draw.
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Fills(fills) => fills.groups.iter().all(|group| group.shapes.is_empty()),
+            Self::Strokes(strokes) => strokes.groups.iter().all(|group| group.lines.is_empty()),
+            Self::Dots(dots) => dots.dots.is_empty(),
+            Self::Text(texts) => texts.is_empty(),
+        }
+    }
+}
+
 /// Filled shapes, in paint order.
 #[derive(Clone, Debug, Default)]
 pub struct Fills {
@@ -108,6 +122,13 @@ pub struct FillGroup {
     pub rings: Lists<DVec2>,
     /// In paint order.
     pub shapes: Vec<Shape>,
+}
+
+impl FillGroup {
+    /// The rings of one of the group's shapes.
+    pub fn rings_of(&self, shape: &Shape) -> impl ExactSizeIterator<Item = &[DVec2]> + Clone {
+        shape.rings.clone().map(|ring| &self.rings[ring as usize])
+    }
 }
 
 /// A region of one colour: any number of outer rings and holes, in any order.

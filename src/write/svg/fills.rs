@@ -1,0 +1,99 @@
+//! Filled shapes as `path` elements.
+
+use std::io;
+
+use glam::DVec2;
+use svg::node::element::Group;
+
+use super::limits::LONGEST_PATH;
+use super::names::start_tag;
+use super::path::PathData;
+use super::{Svg, push_color, push_path, push_paths};
+use crate::drawing::{Fills, Shape};
+use crate::write::grid::{Grid, Point};
+use crate::write::holes::Nest;
+use crate::write::stream::{Placed, in_batches};
+use crate::write::{SEAM_WIDTH, has_seam_stroke};
+
+/// Past this many shapes, each names its colour once, for fill and stroke to inherit as
+/// `currentColor`. Below it the saving is small, and some editors and cutters do not know the word.
+const MANY_SHAPES: usize = 5000;
+
+impl Svg<'_> {
+    pub(super) fn fills(&mut self, mut layer: Group, fills: &Fills) -> io::Result<()> {
+        let grid = self.grid;
+        let shapes: usize = fills.groups.iter().map(|group| group.shapes.len()).sum();
+        let inherit = shapes > MANY_SHAPES;
+        if inherit {
+            layer = layer.set("fill", "currentColor").set("stroke", "currentColor");
+        }
+        layer = layer.set("stroke-width", grid.length(SEAM_WIDTH)).set("stroke-linejoin", "bevel");
+        if let Some(glass) = &fills.glass {
+            layer = layer.set("opacity", glass.opacity as f32);
+            if !self.plotter {
+                let id = self.ids.claim("glass-outline");
+                let mut clip = format!("<clipPath id=\"{id}\">").into_bytes();
+                push_region(&mut clip, b"", grid, glass.outline.iter(), &mut Vec::new());
+                clip.extend(b"</clipPath>\n");
+                self.out.put(clip)?;
+                layer = layer.set("clip-path", format!("url(#{id})"));
+            }
+        }
+        self.out.put(start_tag(layer))?;
+
+        let tags: Vec<_> = fills.groups.iter().map(|group| self.ids.part(&group.name)).collect();
+        let format = |batch: &[Placed]| {
+            let (mut out, mut paint, mut scratch) = (Vec::new(), Vec::new(), Vec::new());
+            for placed in batch {
+                let (shape, tag) = (placed.shape(), tags[placed.group_index].as_ref());
+                if let Some(tag) = tag.filter(|_| placed.opens_group()) {
+                    out.extend(tag.as_bytes());
+                }
+                paint.clear();
+                push_paint(&mut paint, shape, inherit);
+                let grid = if shape.hairline { grid.for_hairlines() } else { grid };
+                push_region(&mut out, &paint, grid, placed.rings(), &mut scratch);
+                if tag.is_some() && placed.closes_group() {
+                    out.extend(b"</g>\n");
+                }
+            }
+            out
+        };
+        in_batches(Placed::all(fills), format, |bytes| self.out.put(bytes))
+    }
+}
+
+fn push_paint(out: &mut Vec<u8>, shape: &Shape, inherit: bool) {
+    push_color(out, if inherit { "color" } else { "fill" }, shape.color);
+    match (has_seam_stroke(shape), inherit) {
+        (true, false) => push_color(out, "stroke", shape.color),
+        (false, true) => out.extend(b" stroke=\"none\""),
+        _ => {}
+    }
+    if shape.opacity < 1.0 {
+        out.extend(format!(" fill-opacity=\"{}\"", (shape.opacity * 1e3).round() / 1e3).bytes());
+    }
+    if shape.hairline {
+        out.extend(format!(" transform=\"scale({})\"", Grid::HAIRLINE.recip()).bytes());
+    }
+}
+
+/// Appends a region as one path, or as several if no reader would take so long a one.
+fn push_region<'a>(
+    out: &mut Vec<u8>,
+    paint: &[u8],
+    grid: Grid,
+    rings: impl Iterator<Item = &'a [DVec2]> + Clone,
+    scratch: &mut Vec<Point>,
+) {
+    let start = out.len();
+    let mut add = |path: &mut PathData, ring| path.ring(grid.ring(ring, scratch));
+    if push_path(out, paint, |path| rings.clone().for_each(|ring| add(path, ring))) <= LONGEST_PATH
+    {
+        return;
+    }
+    out.truncate(start);
+    push_paths(out, paint, Nest::new(rings).polygons(), |path, polygon| {
+        polygon.into_iter().for_each(|ring| add(path, ring));
+    });
+}
