@@ -1,0 +1,3 @@
+//! Tests that run the real binary. They are one crate, because each crate is linked on its own.
+
+mod support;
