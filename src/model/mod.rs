@@ -1,13 +1,14 @@
 //! A model as its file gives it: polygons, polylines and points, with their names and colours.
 
+mod paint;
 mod select;
 
 use glam::{DVec3, Vec3};
 
 use crate::color::Color;
 use crate::geom::Lists;
-pub use select::Selection;
 pub(crate) use select::listed;
+pub use select::{Selection, printable};
 
 /// A 3D model in its file's own coordinates.
 ///
@@ -114,7 +115,7 @@ pub struct Material {
     pub color: Option<Color>,
     /// From 0, clear, to 1, opaque.
     pub opacity: f64,
-    /// Whether the user chose `color`, so that it stands against a fill for the whole model.
+    /// Whether the user chose `color`, so that it beats a fill and the faces' and vertices' colours.
     pub chosen: bool,
 }
 

@@ -101,7 +101,12 @@ impl Model {
 pub fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
     const MOST: usize = 40;
     let names: IndexSet<_> = names.into_iter().filter(|name| !name.is_empty()).collect();
-    let shown = names.iter().take(MOST).map(|name| name.replace(char::is_control, "\u{fffd}"));
+    let shown = names.iter().take(MOST).map(|name| printable(name));
     let more = (names.len() > MOST).then(|| format!("and {} more", names.len() - MOST));
     shown.chain(more).collect::<Vec<_>>().join(", ")
+}
+
+/// Text from a file, without the control characters that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }

@@ -1,9 +1,16 @@
 //! Model files to [`Model`]s.
 
+mod assembly;
+mod gltf;
 mod limits;
 mod obj;
+mod ply;
 mod source;
+mod statements;
+mod stl;
 mod text;
+mod threemf;
+mod triples;
 
 use std::fs::File;
 use std::io::Read;
@@ -11,7 +18,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::model::Model;
+use rayon::prelude::*;
+
+use crate::model::{Model, printable};
 use source::Source;
 use text::LineError;
 
@@ -20,6 +29,16 @@ use text::LineError;
 pub enum Format {
     /// Wavefront OBJ, with its MTL files
     Obj,
+    /// STL, text or binary
+    Stl,
+    /// PLY, text or binary
+    Ply,
+    /// glTF 2, text or binary (GLB)
+    #[value(alias = "glb")]
+    Gltf,
+    /// 3MF
+    #[value(name = "3mf")]
+    ThreeMf,
 }
 
 impl Format {
@@ -48,7 +67,8 @@ pub fn file(path: &Path, format: Option<Format>) -> Result<Loaded> {
         let file = File::open(path)?;
         ensure!(!file.metadata()?.is_dir(), "this is a folder, not a model file");
         let format = format.or(Format::of(path)).context(
-            "the extension names no format that can be read: use .obj, or give --from FORMAT",
+            "the extension names no format that can be read: use .obj, .stl, .ply, .gltf, .glb \
+             or .3mf, or give --from FORMAT",
         )?;
         limits::FILE_BYTES.check(file.metadata()?.len())?;
         Ok((file, format))
@@ -75,14 +95,36 @@ pub fn bytes(bytes: &[u8], format: Format, name: &Path) -> Result<Loaded> {
 
 fn parse(bytes: &[u8], format: Format, source: &mut Source) -> Result<Model> {
     ensure!(!bytes.is_empty(), "the file is empty");
-    match format {
+    ensure!(
+        !bytes.starts_with(b"version https://git-lfs"),
+        "this is a Git LFS pointer, not the model; `git lfs pull` fetches that"
+    );
+    let model = match format {
         Format::Obj => obj::read(bytes, source),
-    }
+        Format::Stl => stl::read(bytes, source),
+        Format::Ply => ply::read(bytes, source),
+        Format::Gltf => gltf::read(bytes, source),
+        Format::ThreeMf => threemf::read(bytes, source),
+    }?;
+    ensure!(!model.is_empty(), "the file has no faces, lines or points");
+    limits::VERTICES.check(model.positions.len())?;
+    limits::FACES.check(model.faces.tags.len())?;
+    Ok(model)
 }
 
 fn named(name: &Path, error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref::<LineError>() {
         Some(error) => anyhow!("{}:{error}", name.display()),
-        None => anyhow!("{}: {error:#}", name.display()),
+        None => anyhow!("{}: {}", name.display(), printable(&format!("{error:#}"))),
     }
+}
+
+/// All the values, or the error that comes first in the file.
+fn in_order<T: Send>(results: impl ParallelIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    results.collect::<Vec<_>>().into_iter().collect()
+}
+
+/// The value of a full channel, judged from the largest: some programs write 0 to 255.
+fn full_scale(largest: f64) -> f64 {
+    if largest > 2.0 { 255.0 } else { 1.0 }
 }

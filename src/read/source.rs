@@ -14,11 +14,12 @@ pub struct Source<'a> {
     name: &'a Path,
     pub warnings: Vec<String>,
     pub files: Vec<PathBuf>,
+    bytes_read: u64,
 }
 
 impl<'a> Source<'a> {
     pub fn new(name: &'a Path) -> Self {
-        Self { name, warnings: Vec::new(), files: Vec::new() }
+        Self { name, warnings: Vec::new(), files: Vec::new(), bytes_read: 0 }
     }
 
     pub fn warn(&mut self, message: impl Display) {
@@ -48,7 +49,8 @@ impl<'a> Source<'a> {
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         let file = File::open(path)?;
         let size = file.metadata()?.len();
-        limits::FILE_BYTES.check(size)?;
+        self.bytes_read = self.bytes_read.saturating_add(size);
+        limits::FILE_BYTES.check(self.bytes_read)?;
         // The kernel's own files pass for regular and may never end, but their size is zero.
         let bytes = limits::FILE_BYTES.read(file.take(size))?;
         if !self.files.iter().any(|known| known == path) {

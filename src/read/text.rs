@@ -27,6 +27,11 @@ pub fn quoted(bytes: &[u8]) -> String {
     format!("{:?}{more}", name(&bytes[..bytes.len().min(LONGEST)]))
 }
 
+/// The first line, quoted, to show what a file of the wrong kind really is.
+pub fn beginning(bytes: &[u8]) -> String {
+    quoted(bytes.trim_ascii().split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default())
+}
+
 /// A fault on one line of a text file.
 #[derive(Debug)]
 pub struct LineError {
@@ -39,7 +44,11 @@ impl LineError {
     pub fn at(text: &[u8], offset: usize, cause: impl Display) -> anyhow::Error {
         let before = &text[..offset.min(text.len())];
         let end = if before.contains(&b'\n') { b'\n' } else { b'\r' };
-        let line = memchr::memchr_iter(end, before).count() + 1;
+        Self::on(memchr::memchr_iter(end, before).count() + 1, cause)
+    }
+
+    /// A fault on a line, counted from 1.
+    pub fn on(line: usize, cause: impl Display) -> anyhow::Error {
         Self { line, cause: cause.to_string() }.into()
     }
 }

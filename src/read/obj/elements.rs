@@ -7,9 +7,9 @@ use anyhow::{Result, bail, ensure};
 use glam::Vec3;
 
 use super::names::Naming;
-use super::statements::{Chunk, name, words};
 use crate::model::{Model, Tag};
 use crate::read::limits;
+use crate::read::statements::{Chunk, name, words};
 use crate::read::text::quoted;
 
 /// What a chunk's indices refer to.
@@ -57,6 +57,9 @@ pub fn read(chunk: &Chunk, mut scope: Scope) -> Result<Piece> {
             b"vn" | b"VN" => scope.normals_seen += 1,
             b"vt" | b"" => {}
             _ => match &keyword.to_ascii_lowercase()[..] {
+                b"o" | b"g" if data.len() as u64 > limits::NAME_BYTES.most => {
+                    return Err(chunk.error(&statement, limits::NAME_BYTES));
+                }
                 b"o" => piece.namings.push(Naming::Object(name(data))),
                 b"g" => piece.namings.push(Naming::Group(name(data))),
                 b"usemtl" => piece.namings.push(Naming::Material(name(data))),

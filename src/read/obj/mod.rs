@@ -6,20 +6,18 @@
 mod elements;
 mod mtl;
 mod names;
-mod statements;
-mod triples;
 mod vertices;
 
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::source::Source;
-use super::{limits, text};
+use super::statements::Chunk;
+use super::{full_scale, in_order, limits, text};
 use crate::color::Color;
 use crate::model::Model;
 use elements::{Piece, Scope};
 use names::Names;
-use statements::Chunk;
 use vertices::Vertices;
 
 pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
@@ -30,8 +28,7 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
     limits::VERTICES.check(count)?;
     let pieces = pieces(&chunks, &vertices, count)?;
     if count == 0 {
-        let start = text.trim_ascii().split(|&byte| byte == b'\n').next().unwrap_or_default();
-        bail!("no OBJ vertices in the file, which begins {}", text::quoted(start.trim_ascii()));
+        bail!("no OBJ vertices in the file, which begins {}", text::beginning(&text));
     }
     let has_free_form = pieces.iter().any(|piece| piece.has_free_form);
 
@@ -44,7 +41,6 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
         },
     );
     (model.colors, model.positions) = (colors, positions);
-    limits::FACES.check(model.faces.tags.len())?;
 
     if has_free_form {
         let advice = "free-form curves and surfaces are not supported; export them as a mesh";
@@ -55,13 +51,8 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
         model.points.push(0..count as u32, names.tag());
     }
     model.parts = names.parts.into_iter().collect();
-    model.materials = mtl::materials(names.materials, names.libraries, source);
+    model.materials = mtl::materials(names.materials, names.libraries, source)?;
     Ok(model)
-}
-
-/// All the values, or the error that comes first in the file.
-fn in_order<T: Send>(results: impl ParallelIterator<Item = Result<T>>) -> Result<Vec<T>> {
-    results.collect::<Vec<_>>().into_iter().collect()
 }
 
 fn pieces(chunks: &[Chunk], vertices: &[Vertices], positions: usize) -> Result<Vec<Piece>> {
@@ -123,9 +114,4 @@ fn colors(vertices: &[Vertices], count: usize) -> Vec<Option<Color>> {
         first += chunk.positions.len();
     }
     colors
-}
-
-/// The value of a full channel, judged from the largest: some programs write 0 to 255.
-fn full_scale(largest: f64) -> f64 {
-    if largest > 2.0 { 255.0 } else { 1.0 }
 }

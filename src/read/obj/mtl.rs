@@ -7,21 +7,24 @@ use glam::DVec3;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::statements::{Chunk, name, words};
-use super::triples::mend_decimal_commas;
 use crate::color::Color;
 use crate::model::{Material, listed};
 use crate::read::source::Source;
+use crate::read::statements::{Chunk, name, words};
 use crate::read::text::{self, quoted};
+use crate::read::triples::mend_decimal_commas;
+use crate::read::{full_scale, limits};
 
 /// The materials called `used`, from the files that the `mtllib` statements name.
 pub fn materials(
     used: IndexSet<String>,
     libraries: IndexSet<Vec<u8>>,
     source: &mut Source,
-) -> Vec<Material> {
+) -> Result<Vec<Material>> {
     let mut defined = FxHashMap::default();
     let mut complete = true;
+    let named = libraries.iter().map(|data| words(data).count());
+    limits::FILES.check(named.sum::<usize>())?;
     let files: Vec<_> = libraries.iter().flat_map(|data| files(data, source)).collect();
     let mut seen = IndexSet::new();
     for (reference, path) in files.into_iter().filter(|file| seen.insert(file.0.clone())) {
@@ -51,7 +54,7 @@ pub fn materials(
     if complete && !missing.is_empty() {
         source.warn(format!("no MTL file defines {}; using the default colour", listed(&missing)));
     }
-    materials
+    Ok(materials)
 }
 
 /// The files of one `mtllib`, which may be one name with spaces or several names.
@@ -85,7 +88,7 @@ impl Definition {
         // Exporters disagree on the sense of `Tr`, but none means by `Tr 1` that nothing is seen.
         let from_transparency = self.transparency.filter(|&tr| tr < 1.0).map(|tr| 1.0 - tr);
         Material {
-            color: diffuse.map(|rgb| Color::from_unit(rgb / super::full_scale(rgb.max_element()))),
+            color: diffuse.map(|rgb| Color::from_unit(rgb / full_scale(rgb.max_element()))),
             opacity: self.dissolve.or(from_transparency).unwrap_or(1.0).clamp(0.0, 1.0),
             ..Material::default()
         }

@@ -3,10 +3,9 @@
 use anyhow::Result;
 use glam::{DVec3, Vec3};
 
-use super::statements::{Chunk, words};
-use super::triples::Triples;
 use crate::color::Color;
-use crate::read::text::quoted;
+use crate::read::statements::{Chunk, words};
+use crate::read::triples::{self, Triples};
 
 /// The vertex data of one chunk.
 #[derive(Default)]
@@ -28,7 +27,7 @@ pub fn read(chunk: &Chunk) -> Result<Vertices> {
     for statement in chunk.clone() {
         let (keyword, data) = statement.split();
         let mut words = words(data);
-        let mut triple = || Some([words.next()?, words.next()?, words.next()?]);
+        let mut triple = || triples::take(&mut words);
         match keyword {
             b"v" | b"V" => {
                 positions.push(triple().unwrap_or_default());
@@ -44,10 +43,7 @@ pub fn read(chunk: &Chunk) -> Result<Vertices> {
             _ => vertices.has_more = true,
         }
     }
-    vertices.positions = positions.parse();
-    if let Some(index) = vertices.positions.iter().position(|position| !position.is_finite()) {
-        return Err(bad_vertex(chunk, index));
-    }
+    vertices.positions = positions.positions(chunk, b"v")?;
     vertices.colors = colored.into_iter().zip(colors.parse()).collect();
     vertices.colors.retain(|(_, color)| color.is_finite());
     vertices.normals = normals.parse().iter().map(|n| n.normalize_or_zero().as_vec3()).collect();
@@ -58,11 +54,4 @@ pub fn read(chunk: &Chunk) -> Result<Vertices> {
 fn polypaint(digits: &[u8]) -> Option<Color> {
     let [_, rgb @ ..] = u32::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?.to_be_bytes();
     Some(Color(rgb))
-}
-
-fn bad_vertex(chunk: &Chunk, index: usize) -> anyhow::Error {
-    let mut vertices = chunk.clone().filter(|statement| matches!(statement.split().0, b"v" | b"V"));
-    let statement = vertices.nth(index).expect("each position comes from a statement");
-    let found = quoted(&statement.text);
-    chunk.error(&statement, format!("a vertex needs three finite numbers, but this is {found}"))
 }

@@ -1,6 +1,10 @@
 //! Coordinates, normals and colours, parsed by tobj.
 
+use anyhow::Result;
 use glam::DVec3;
+
+use super::statements::Chunk;
+use super::text::quoted;
 
 /// Rows of three numbers, gathered as the plain `v` statements that tobj reads.
 #[derive(Default)]
@@ -25,6 +29,17 @@ impl Triples {
         self.count += 1;
     }
 
+    /// The rows as positions. There is one for each statement of `chunk` that has `keyword`.
+    pub fn positions(self, chunk: &Chunk, keyword: &[u8]) -> Result<Vec<DVec3>> {
+        let positions = self.parse();
+        let Some(bad) = positions.iter().position(|position| !position.is_finite()) else {
+            return Ok(positions);
+        };
+        let row = chunk.nth_with(keyword, bad);
+        let found = quoted(&row.text);
+        Err(chunk.error(&row, format!("a vertex needs three finite numbers, but this is {found}")))
+    }
+
     /// One value per row: NaN for a row that is not three numbers.
     pub fn parse(mut self) -> Vec<DVec3> {
         mend_decimal_commas(&mut self.text);
@@ -34,6 +49,12 @@ impl Triples {
             rows.map(|row| load(row, 1).map_or(DVec3::NAN, |values| values[0])).collect()
         })
     }
+}
+
+/// The next three words, if there are so many.
+#[inline]
+pub fn take<'a>(words: &mut impl Iterator<Item = &'a [u8]>) -> Option<[&'a [u8]; 3]> {
+    Some([words.next()?, words.next()?, words.next()?])
 }
 
 /// Exporters that follow the user's locale write `0,5`.

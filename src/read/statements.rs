@@ -1,4 +1,4 @@
-//! OBJ and MTL text as statements, whatever its line ends, continuations and comments.
+//! OBJ, MTL and STL text as statements, whatever its line ends, continuations and comments.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -41,6 +41,12 @@ impl<'a> Chunk<'a> {
     /// An error on the line of a statement of this chunk.
     pub fn error(&self, statement: &Statement, cause: impl Display) -> anyhow::Error {
         LineError::at(self.text, statement.offset, cause)
+    }
+
+    /// Finds again a statement that was counted among those with `keyword`.
+    pub fn nth_with(&self, keyword: &[u8], index: usize) -> Statement<'a> {
+        let mut all = self.clone().filter(|other| other.split().0.eq_ignore_ascii_case(keyword));
+        all.nth(index).expect("the statement has been read before")
     }
 
     /// Whether the file ends within `statement`'s line.

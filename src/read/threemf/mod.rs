@@ -1,0 +1,200 @@
+//! 3MF: the objects of its build, with their components and colours.
+
+mod colors;
+mod package;
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::{DAffine3, DVec3};
+use indexmap::IndexSet;
+
+use super::assembly::{Assembly, Node};
+use super::source::Source;
+use super::{limits, text};
+use crate::model::{Model, Tag, Up};
+use colors::Palette;
+use package::{Element, Package};
+
+/// Words in the namespaces of the extensions that are read, or that leave the shape alone.
+const HARMLESS: [&str; 4] = ["/core/", "/material/", "/production/", "/trianglesets/"];
+
+pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
+    let mut package = Package::open(bytes)?;
+    let mut reader = Reader::default();
+    reader.entries.insert(package.root()?);
+    // Reading one entry may add others to the list.
+    while let Some(key) = reader.entries.get_index(reader.entry).cloned() {
+        reader.palette.forget_groups();
+        reader.object = None;
+        package.walk(&key, |element| reader.visit(&element))?;
+        reader.entry += 1;
+    }
+    let Reader { assembly, build, palette, unit_mm, objects, defined, left_out, .. } = reader;
+    if let Some((_, id)) = objects.iter().find(|object| !defined.contains(*object)) {
+        bail!("object {id} is used, but not defined");
+    }
+    let model = assembly.flatten(build)?;
+    if let Some(what) = left_out {
+        ensure!(!model.is_empty(), "{what} are not supported");
+        source.warn(format!("{what} are not supported, and are left out"));
+    }
+    Ok(Model { materials: palette.materials, unit_mm, up: Up::Z, ..model })
+}
+
+#[derive(Default)]
+struct Reader {
+    assembly: Assembly,
+    palette: Palette,
+    unit_mm: Option<f64>,
+    /// The model entries of the archive, and which is being read.
+    entries: IndexSet<String>,
+    entry: usize,
+    /// The entry and id of each object named so far, its node, and those that were defined.
+    objects: IndexSet<(usize, u32)>,
+    object_nodes: Vec<usize>,
+    defined: IndexSet<(usize, u32)>,
+    object: Option<Object>,
+    build: Vec<usize>,
+    left_out: Option<&'static str>,
+}
+
+/// The object being read.
+#[derive(Clone, Copy)]
+struct Object {
+    node: usize,
+    /// The property of triangles that name none.
+    group: Option<u32>,
+    index: Option<u32>,
+}
+
+impl Reader {
+    fn visit(&mut self, element: &Element) -> Result<()> {
+        match element.name() {
+            "vertex" => {
+                let [Some(x), Some(y), Some(z)] = element.numbers(["x", "y", "z"])? else {
+                    bail!("a vertex lacks a coordinate");
+                };
+                self.mesh()?.positions.push(DVec3::new(x, y, z));
+            }
+            "triangle" => self.triangle(element)?,
+            "model" => self.model(element)?,
+            "object" => {
+                let [id, group, index] = element.numbers(["id", "pid", "pindex"])?;
+                let id = id.context("an object has no id")?;
+                ensure!(self.defined.insert((self.entry, id)), "object {id} is defined twice");
+                let node = self.object_node(self.entry, id)?;
+                [self.assembly.nodes[node].name] = element.texts(["name"])?;
+                self.object = Some(Object { node, group, index });
+            }
+            "component" => {
+                let parent = self.object.context("a component is outside any object")?.node;
+                let node = self.reference(element)?;
+                self.assembly.nodes[parent].children.push(node);
+            }
+            "item" if self.entry == 0 => {
+                let node = self.reference(element)?;
+                self.build.push(node);
+            }
+            "beamlattice" => self.left_out = Some("beam lattices"),
+            "booleanshape" => self.left_out = Some("boolean shapes"),
+            "levelset" => self.left_out = Some("level sets"),
+            _ => self.palette.visit(element)?,
+        }
+        Ok(())
+    }
+
+    fn model(&mut self, element: &Element) -> Result<()> {
+        let [unit, required] = element.texts(["unit", "requiredextensions"])?;
+        limits::NAME_BYTES.check(required.len())?;
+        for prefix in required.split_whitespace() {
+            let [namespace] = element.texts([prefix])?;
+            let known = HARMLESS.iter().any(|word| namespace.contains(word));
+            ensure!(known, "the required extension {prefix} ({namespace}) is not supported");
+        }
+        let unit_mm = match unit.as_str() {
+            "micron" => 0.001,
+            "millimeter" | "" => 1.0,
+            "centimeter" => 10.0,
+            "inch" => 25.4,
+            "foot" => 304.8,
+            "meter" => 1000.0,
+            _ => bail!("{} is not one of 3MF's units", text::quoted(unit.as_bytes())),
+        };
+        self.unit_mm.get_or_insert(unit_mm);
+        Ok(())
+    }
+
+    fn mesh(&mut self) -> Result<&mut Model> {
+        let node = self.object.context("a mesh is outside any object")?.node;
+        let meshes = &mut self.assembly.meshes;
+        let index = *self.assembly.nodes[node].mesh.get_or_insert_with(|| {
+            meshes.push(Model::default());
+            meshes.len() - 1
+        });
+        Ok(&mut meshes[index])
+    }
+
+    fn triangle(&mut self, element: &Element) -> Result<()> {
+        let names = ["v1", "v2", "v3", "pid", "p1", "p2", "p3"];
+        let [Some(a), Some(b), Some(c), group, p1, p2, p3] = element.numbers::<u32, 7>(names)?
+        else {
+            bail!("a triangle lacks a corner");
+        };
+        let object = self.object.context("a triangle is outside any object")?;
+        let (material, color) = match p1 {
+            Some(p1) => {
+                self.palette.look(group.or(object.group), [p1, p2.unwrap_or(p1), p3.unwrap_or(p1)])
+            }
+            None => self.palette.look(object.group, [object.index.unwrap_or(0); 3]),
+        };
+        let mesh = self.mesh()?;
+        let (last, count) = (a.max(b).max(c), mesh.positions.len());
+        ensure!(
+            (last as usize) < count,
+            "vertex {last} is used, but there are {count}, numbered from 0"
+        );
+        if color.is_some() {
+            mesh.face_colors.resize(mesh.faces.tags.len(), None);
+            mesh.face_colors.push(color);
+        }
+        mesh.faces.push([a, b, c], Tag { part: 0, material });
+        Ok(())
+    }
+
+    /// A node that places the object that a component or build item names.
+    fn reference(&mut self, element: &Element) -> Result<usize> {
+        let [id] = element.numbers(["objectid"])?;
+        let [path, transform] = element.texts(["path", "transform"])?;
+        let entry = match path.as_str() {
+            "" => self.entry,
+            path => self.entries.insert_full(package::key(path)).0,
+        };
+        let object = self.object_node(entry, id.context("a component or item has no objectid")?)?;
+        self.add(Node { transform: matrix(&transform)?, children: vec![object], ..Node::default() })
+    }
+
+    /// The node of an object, which may be defined later.
+    fn object_node(&mut self, entry: usize, id: u32) -> Result<usize> {
+        let (index, is_new) = self.objects.insert_full((entry, id));
+        if is_new {
+            let node = self.add(Node::default())?;
+            self.object_nodes.push(node);
+        }
+        Ok(self.object_nodes[index])
+    }
+
+    fn add(&mut self, node: Node) -> Result<usize> {
+        limits::INSTANCES.check(self.assembly.nodes.len())?;
+        self.assembly.nodes.push(node);
+        Ok(self.assembly.nodes.len() - 1)
+    }
+}
+
+/// 3MF lists the images of the three axes, then the translation.
+fn matrix(text: &str) -> Result<DAffine3> {
+    let numbers: Option<Vec<f64>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
+    match numbers.as_deref() {
+        Some([]) => Ok(DAffine3::IDENTITY),
+        Some(numbers) if numbers.len() == 12 => Ok(DAffine3::from_cols_slice(numbers)),
+        _ => bail!("the transform {} is not twelve numbers", text::quoted(text.as_bytes())),
+    }
+}
