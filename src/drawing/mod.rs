@@ -3,11 +3,13 @@
 //! All lengths are in page pixels, 96 to the inch, from the top left corner with y down.
 
 mod dash;
+mod text;
 
 use std::ops::Range;
 
 use glam::DVec2;
 
+pub use self::text::text_width;
 use crate::color::Color;
 use crate::geom::Lists;
 
@@ -69,7 +71,7 @@ impl Marks {
     /// Whether there is nothing to draw.
     pub fn is_empty(&self) -> bool {
         match self {
-            Self::Fills(fills) => fills.groups.iter().all(|group| group.shapes.is_empty()),
+            Self::Fills(fills) => fills.shape_count() == 0,
             Self::Strokes(strokes) => strokes.groups.iter().all(|group| group.lines.is_empty()),
             Self::Dots(dots) => dots.dots.is_empty(),
             Self::Text(texts) => texts.is_empty(),
@@ -86,6 +88,13 @@ pub struct Fills {
     pub stacking: Stacking,
     /// Makes the layer as a whole translucent.
     pub glass: Option<Glass>,
+}
+
+impl Fills {
+    /// The number of shapes in all groups.
+    pub fn shape_count(&self) -> usize {
+        self.groups.iter().map(|group| group.shapes.len()).sum()
+    }
 }
 
 /// How the shapes of a layer lie on one another.

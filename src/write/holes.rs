@@ -1,17 +1,21 @@
-//! Which outer ring each hole of a shape belongs to.
+//! Which outer ring each hole belongs to, and polygons with their holes bridged away.
+//!
+//! Outer rings have positive area and holes negative. Rings may touch but not cross.
 
 use glam::DVec2;
 
 /// An edge this near to a hole's corner, in pixels, touches it.
 const TOUCHING: f64 = 1e-9;
 
-/// A level line through the shape's inside, from a hole's top corner leftward to the next ring.
+/// A level line through the inside, from a hole's top corner leftward to the next ring.
 #[derive(Clone, Copy)]
 struct Bridge {
     hole: usize,
+    corner: usize,
     from: DVec2,
     /// The slope of the hole's own side below `from`, which breaks ties with touching rings.
     slope: f64,
+    /// None for a hole in nothing, which is an outer ring wound the other way.
     to: Option<Landing>,
 }
 
@@ -24,50 +28,69 @@ struct Landing {
     slope: f64,
 }
 
-/// The rings of a shape as trees: each outer ring, with the holes that bridges lead to from it.
-pub struct Nest<'a> {
-    rings: Vec<&'a [DVec2]>,
-    outers: Vec<usize>,
-    /// Sorted by the ring that they land on, and then along it.
-    bridges: Vec<(Landing, Bridge)>,
+/// Visits each outer ring, followed by its holes.
+pub fn each_polygon(rings: &[&[DVec2]], mut visit: impl FnMut(&[&[DVec2]])) {
+    if rings.len() == 1 {
+        return visit(rings);
+    }
+    let mut outer_of: Vec<_> = (0..rings.len()).collect();
+    // A bridge lands on an outer ring or on a hole that came earlier.
+    for bridge in bridges(rings) {
+        outer_of[bridge.hole] = bridge.to.map_or(bridge.hole, |to| outer_of[to.ring]);
+    }
+    let mut order: Vec<_> = (0..rings.len()).collect();
+    order.sort_by_key(|&ring| (outer_of[ring], outer_of[ring] != ring));
+    let mut polygon = Vec::new();
+    for members in order.chunk_by(|&a, &b| outer_of[a] == outer_of[b]) {
+        polygon.clear();
+        polygon.extend(members.iter().map(|&ring| rings[ring]));
+        visit(&polygon);
+    }
 }
 
-impl<'a> Nest<'a> {
-    /// Takes outer rings of positive area and holes of negative, which may touch but not cross.
-    pub fn new(rings: impl Iterator<Item = &'a [DVec2]>) -> Self {
-        let rings: Vec<_> = rings.filter(|ring| ring.len() >= 3).collect();
-        let (holes, mut outers): (Vec<_>, Vec<_>) =
-            (0..rings.len()).partition(|&ring| is_hole(rings[ring]));
-        let mut bridges: Vec<_> =
-            holes.iter().map(|&hole| Bridge::new(hole, rings[hole])).collect();
-        bridges.sort_by(|a, b| a.from.y.total_cmp(&b.from.y));
-        if !bridges.is_empty() {
-            rings.iter().enumerate().for_each(|(index, ring)| land(&mut bridges, index, ring));
+/// One ring for an outer ring and its holes, which goes out to each hole and back.
+///
+/// The bridges lie inside the polygon, so an outline in its own colour does not show them.
+pub fn bridged(polygon: &[&[DVec2]]) -> Vec<DVec2> {
+    let bridges = bridges(polygon);
+    let mut starts = vec![0; polygon.len()];
+    bridges.iter().for_each(|bridge| starts[bridge.hole] = bridge.corner);
+
+    // Each ring is a linked list of points that begins and ends at its bridge's corner.
+    let (mut nodes, mut heads) = (Vec::new(), Vec::new());
+    for (ring, &start) in polygon.iter().zip(&starts) {
+        heads.push(nodes.len());
+        for &point in ring[start..].iter().chain(&ring[..start]) {
+            nodes.push((point, Some(nodes.len() + 1)));
         }
-        // A hole in nothing is a ring that was wound the other way.
-        outers.extend(bridges.iter().filter(|it| it.to.is_none()).map(|it| it.hole));
-        let mut bridges: Vec<_> = bridges.iter().filter_map(|it| Some((it.to?, *it))).collect();
-        bridges.reverse();
-        bridges.sort_by_key(|(to, _)| (to.ring, to.edge));
-        Self { rings, outers, bridges }
+        nodes.push((ring[start], None));
     }
+    for bridge in bridges {
+        let Some(to) = bridge.to else { continue };
+        let corners = polygon[to.ring].len();
+        let before = heads[to.ring] + (to.edge + corners - starts[to.ring]) % corners;
+        let (head, landing) = (heads[bridge.hole], DVec2::new(to.x, bridge.from.y));
+        let (out, back) = (nodes.len(), nodes.len() + 1);
+        nodes.extend([(landing, Some(head)), (landing, nodes[before].1)]);
+        nodes[before].1 = Some(out);
+        nodes[head + polygon[bridge.hole].len()].1 = Some(back);
+    }
+    std::iter::successors(Some(nodes[0]), |node| Some(nodes[node.1?])).map(|node| node.0).collect()
+}
 
-    /// Each outer ring, followed by its holes.
-    pub fn polygons(&self) -> impl Iterator<Item = Vec<&'a [DVec2]>> {
-        self.outers.iter().map(|&outer| {
-            let (mut found, mut next) = (vec![outer], 0);
-            while let Some(&ring) = found.get(next) {
-                found.extend(self.landings_on(ring).iter().map(|(_, bridge)| bridge.hole));
-                next += 1;
-            }
-            found.into_iter().map(|ring| self.rings[ring]).collect()
-        })
+/// The bridge of each hole, from the top of the page down and then from left to right.
+fn bridges(rings: &[&[DVec2]]) -> Vec<Bridge> {
+    let holes = rings.iter().enumerate().filter(|(_, ring)| is_hole(ring));
+    let mut bridges: Vec<_> = holes.map(|(index, ring)| Bridge::new(index, ring)).collect();
+    bridges.sort_by(|a, b| {
+        (a.from.y.total_cmp(&b.from.y))
+            .then(a.from.x.total_cmp(&b.from.x))
+            .then(a.slope.total_cmp(&b.slope))
+    });
+    if !bridges.is_empty() {
+        rings.iter().enumerate().for_each(|(index, ring)| land(&mut bridges, index, ring));
     }
-
-    fn landings_on(&self, ring: usize) -> &[(Landing, Bridge)] {
-        let rest = &self.bridges[self.bridges.partition_point(|(to, _)| to.ring < ring)..];
-        &rest[..rest.partition_point(|(to, _)| to.ring == ring)]
-    }
+    bridges
 }
 
 impl Bridge {
@@ -76,7 +99,7 @@ impl Bridge {
         let corner = (1..ring.len())
             .fold(0, |best, corner| if higher(ring[corner], ring[best]) { corner } else { best });
         let (from, side) = (ring[corner], ring[(corner + 1) % ring.len()] - ring[corner]);
-        Self { hole, from, slope: side.x / side.y, to: None }
+        Self { hole, corner, from, slope: side.x / side.y, to: None }
     }
 }
 
@@ -105,6 +128,50 @@ fn land(bridges: &mut [Bridge], index: usize, ring: &[DVec2]) {
 }
 
 fn is_hole(ring: &[DVec2]) -> bool {
-    let fan = ring.windows(2).map(|edge| (edge[0] - ring[0]).perp_dot(edge[1] - ring[0]));
-    fan.sum::<f64>() < 0.0
+    doubled_area(ring) < 0.0
+}
+
+pub fn doubled_area(ring: &[DVec2]) -> f64 {
+    ring.windows(2).map(|edge| (edge[0] - ring[0]).perp_dot(edge[1] - ring[0])).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn square(x: f64, y: f64, side: f64) -> Vec<DVec2> {
+        [(x, y), (x + side, y), (x + side, y + side), (x, y + side)].map(DVec2::from).to_vec()
+    }
+
+    fn hole(x: f64, y: f64, side: f64) -> Vec<DVec2> {
+        square(x, y, side).into_iter().rev().collect()
+    }
+
+    fn bridged_areas(rings: &[Vec<DVec2>]) -> Vec<f64> {
+        let mut areas = Vec::new();
+        each_polygon(&Vec::from_iter(rings.iter().map(Vec::as_slice)), |polygon| {
+            areas.push(doubled_area(&bridged(polygon)) / 2.0);
+        });
+        areas
+    }
+
+    #[test]
+    fn holes_stay_with_the_ring_around_them() {
+        let rings = [
+            hole(4.0, 4.0, 1.0),
+            square(0.0, 0.0, 20.0),
+            hole(12.0, 1.0, 2.0),
+            hole(1.0, 1.0, 10.0),
+            square(2.0, 2.0, 6.0),
+            hole(14.0, 3.0, 3.0),
+        ];
+        assert_eq!(bridged_areas(&rings), [400.0 - 4.0 - 100.0 - 9.0, 36.0 - 1.0]);
+    }
+
+    #[test]
+    fn island_that_touches_its_holes_top_corner_does_not_take_the_hole() {
+        let island = [(2.0, 2.0), (6.0, 4.0), (4.0, 6.0)].map(DVec2::from).to_vec();
+        let rings = [square(0.0, 0.0, 10.0), island, hole(2.0, 2.0, 6.0)];
+        assert_eq!(bridged_areas(&rings), [64.0, 6.0]);
+    }
 }

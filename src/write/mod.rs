@@ -1,7 +1,12 @@
 //! A [`Drawing`] as the bytes of a file.
 
+mod cut;
+mod fig;
+mod font;
 mod grid;
 mod holes;
+mod pdf;
+mod png;
 mod stream;
 mod svg;
 
@@ -12,13 +17,19 @@ use std::path::Path;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::drawing::{Drawing, Layer, Shape};
+use crate::drawing::{Drawing, Fills, Layer, Shape};
 
 /// A file format for pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// Scalable Vector Graphics
     Svg,
+    /// XFig 3.2
+    Fig,
+    /// One vector page, ready for LaTeX
+    Pdf,
+    /// A raster preview
+    Png,
 }
 
 impl Format {
@@ -33,20 +44,30 @@ impl Format {
 pub struct Options {
     /// The FIG depths to use, within 0 to 999.
     pub layers: RangeInclusive<u16>,
+    /// The pixels to the inch of a PNG. At 96 it has the page's own pixels.
+    pub dpi: f64,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { layers: 0..=999 }
+        Self { layers: 0..=999, dpi: 96.0 }
     }
 }
 
 /// Writes a drawing. The bytes are the same on every run and with any number of threads.
 ///
 /// They arrive in large blocks, so `out` needs no buffer.
-pub fn write(drawing: &Drawing, format: Format, _: &Options, out: &mut dyn Write) -> Result<()> {
+pub fn write(
+    drawing: &Drawing,
+    format: Format,
+    options: &Options,
+    out: &mut dyn Write,
+) -> Result<()> {
     match format {
         Format::Svg => svg::write(drawing, out)?,
+        Format::Fig => fig::write(drawing, options, out)?,
+        Format::Pdf => pdf::write(drawing, out)?,
+        Format::Png => png::write(drawing, options, out)?,
     }
     Ok(())
 }
@@ -58,6 +79,11 @@ const SEAM_WIDTH: f64 = 0.4;
 /// A seam stroke would swamp a hairline, and show as a darker rim on a translucent shape.
 fn has_seam_stroke(shape: &Shape) -> bool {
     !shape.hairline && shape.opacity >= 1.0
+}
+
+/// A shape's opacity with its layer's.
+fn opacity(fills: &Fills, shape: &Shape) -> f64 {
+    f64::from(shape.opacity) * fills.glass.as_ref().map_or(1.0, |glass| glass.opacity)
 }
 
 /// The layers that have something in them.

@@ -20,6 +20,12 @@ pub trait Item: Send + Sync {
     fn points(&self) -> usize;
 }
 
+impl<T: Item> Item for (usize, T) {
+    fn points(&self) -> usize {
+        self.1.points()
+    }
+}
+
 /// Hands `sink` what `format` makes of each batch of `items`, in order.
 pub fn in_batches<T: Item>(
     mut items: impl Iterator<Item = T>,

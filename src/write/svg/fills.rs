@@ -5,15 +5,15 @@ use std::io;
 use glam::DVec2;
 use svg::node::element::Group;
 
-use super::limits::LONGEST_PATH;
+use super::limits::{LONGEST_PATH, MOST_POINTS};
 use super::names::start_tag;
 use super::path::PathData;
 use super::{Svg, push_color, push_path, push_paths};
 use crate::drawing::{Fills, Shape};
+use crate::geom::Lists;
 use crate::write::grid::{Grid, Point};
-use crate::write::holes::Nest;
 use crate::write::stream::{Placed, in_batches};
-use crate::write::{SEAM_WIDTH, has_seam_stroke};
+use crate::write::{SEAM_WIDTH, cut, has_seam_stroke};
 
 /// Past this many shapes, each names its colour once, for fill and stroke to inherit as
 /// `currentColor`. Below it the saving is small, and some editors and cutters do not know the word.
@@ -22,8 +22,7 @@ const MANY_SHAPES: usize = 5000;
 impl Svg<'_> {
     pub(super) fn fills(&mut self, mut layer: Group, fills: &Fills) -> io::Result<()> {
         let grid = self.grid;
-        let shapes: usize = fills.groups.iter().map(|group| group.shapes.len()).sum();
-        let inherit = shapes > MANY_SHAPES;
+        let inherit = fills.shape_count() > MANY_SHAPES;
         if inherit {
             layer = layer.set("fill", "currentColor").set("stroke", "currentColor");
         }
@@ -87,13 +86,17 @@ fn push_region<'a>(
     scratch: &mut Vec<Point>,
 ) {
     let start = out.len();
-    let mut add = |path: &mut PathData, ring| path.ring(grid.ring(ring, scratch));
+    let mut add = |path: &mut PathData, ring: &[DVec2]| path.ring(grid.ring(ring, scratch));
     if push_path(out, paint, |path| rings.clone().for_each(|ring| add(path, ring))) <= LONGEST_PATH
     {
         return;
     }
     out.truncate(start);
-    push_paths(out, paint, Nest::new(rings).polygons(), |path, polygon| {
-        polygon.into_iter().for_each(|ring| add(path, ring));
+    let mut polygons: Vec<Lists<DVec2>> = Vec::new();
+    cut::each_polygon(&Vec::from_iter(rings), MOST_POINTS, &mut |polygon| {
+        polygons.push(polygon.iter().map(|ring| ring.iter().copied()).collect());
+    });
+    push_paths(out, paint, polygons.iter(), |path, polygon| {
+        polygon.iter().for_each(|ring| add(path, ring));
     });
 }

@@ -9,6 +9,9 @@ use std::io::{self, Write};
 /// The most path data in one element.
 pub const LONGEST_PATH: usize = 8_000_000;
 
+/// A polygon or polyline of no more points takes under half of [`LONGEST_PATH`].
+pub const MOST_POINTS: usize = 200_000;
+
 /// The most bytes between two runs of [`BLANKS`].
 const LONGEST_STRETCH: usize = 9_500_000;
 

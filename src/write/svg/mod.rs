@@ -10,17 +10,14 @@ use std::io::{self, Write};
 use svg::Document;
 use svg::node::element::{self, Group};
 
-use self::limits::{BLANKS, LONGEST_PATH, Paced};
+use self::limits::{BLANKS, LONGEST_PATH, MOST_POINTS, Paced};
 use self::names::{Ids, start_tag};
 use self::path::PathData;
 use super::grid::Grid;
 use super::stream::{DotRun, LineRun, in_batches};
-use super::{inked_layers, printable};
+use super::{cut, inked_layers, printable};
 use crate::color::Color;
 use crate::drawing::{Anchor, Dash, Dots, Drawing, Marks, Strokes, Text};
-
-/// Longer polylines are written in pieces, to keep each element within what readers take.
-const LONGEST_LINE: usize = 200_000;
 
 struct Svg<'a> {
     out: Paced<'a>,
@@ -87,9 +84,14 @@ impl Svg<'_> {
                     run.lines().filter(|_| cut_dashes).map(|line| pen.dashes(line)).collect();
                 let whole = run.lines().filter(|_| !cut_dashes);
                 let lines = whole.chain(dashes.iter().flat_map(|dashes| dashes.iter()));
-                push_paths(&mut out, b"", lines.flat_map(pieces), |path, line| {
-                    path.line(grid.line(line, &mut scratch));
-                });
+                push_paths(
+                    &mut out,
+                    b"",
+                    lines.flat_map(|line| cut::pieces(line, MOST_POINTS)),
+                    |path, line| {
+                        path.line(grid.line(line, &mut scratch));
+                    },
+                );
                 if tag.is_some() && run.closes_group() {
                     out.extend(b"</g>\n");
                 }
@@ -151,12 +153,6 @@ impl Svg<'_> {
             .set("stroke-linecap", "round")
             .set("stroke-linejoin", "round")
     }
-}
-
-/// A polyline in pieces of bounded length that share their ends.
-fn pieces<T>(line: &[T]) -> impl Iterator<Item = &[T]> {
-    let starts = (0..line.len().saturating_sub(1)).step_by(LONGEST_LINE);
-    starts.map(|start| &line[start..line.len().min(start + LONGEST_LINE + 1)])
 }
 
 /// Appends a path unless it is empty, and returns the length of its data.

@@ -1,0 +1,110 @@
+//! Regions and lines in pieces of bounded size, for readers that have a limit.
+
+use glam::DVec2;
+
+use super::holes;
+use crate::geom::Lists;
+
+/// A polyline in pieces that share their ends.
+pub fn pieces(line: &[DVec2], most_points: usize) -> impl Iterator<Item = &[DVec2]> {
+    let starts = (0..line.len().saturating_sub(1)).step_by(most_points - 1);
+    starts.map(move |start| &line[start..line.len().min(start + most_points)])
+}
+
+/// Visits the polygons of a region, each an outer ring followed by its holes. One with more than
+/// `most_points` is cut along straight lines, which seam strokes then hide.
+pub fn each_polygon(rings: &[&[DVec2]], most_points: usize, visit: &mut dyn FnMut(&[&[DVec2]])) {
+    holes::each_polygon(rings, |polygon| {
+        // The bridge to a hole adds three points.
+        let points: usize = polygon.iter().map(|ring| ring.len() + 3).sum();
+        let halves = (points > most_points).then(|| halves(polygon)).flatten();
+        match halves {
+            None => visit(polygon),
+            Some(halves) => halves.iter().for_each(|half| {
+                each_polygon(&Vec::from_iter(half.iter()), most_points, visit);
+            }),
+        }
+    });
+}
+
+/// The two sides of the better of two cuts through the median point, if that makes both smaller.
+fn halves(polygon: &[&[DVec2]]) -> Option<[Lists<DVec2>; 2]> {
+    let points = || polygon.iter().copied().flatten();
+    let cuts = [DVec2::X, DVec2::Y].into_iter().filter_map(|normal| {
+        let mut heights: Vec<_> = points().map(|point| point.dot(normal)).collect();
+        heights.sort_unstable_by(f64::total_cmp);
+        heights.dedup();
+        // Between two points, so that none lies on the cut.
+        let middle = heights.len() / 2;
+        let height = heights[middle.checked_sub(1)?].midpoint(heights[middle]);
+        Some([side(polygon, normal, height), side(polygon, -normal, -height)])
+    });
+    let larger = |halves: &[Lists<DVec2>; 2]| halves[0].items().len().max(halves[1].items().len());
+    cuts.min_by_key(larger).filter(|halves| larger(halves) < points().count())
+}
+
+/// The rings of the part of a polygon that lies beyond `height` along `normal`.
+fn side(polygon: &[&[DVec2]], normal: DVec2, height: f64) -> Lists<DVec2> {
+    let beyond = |point: DVec2| point.dot(normal) > height;
+    let crossing = |a: DVec2, b: DVec2| a.lerp(b, (height - a.dot(normal)) / (b - a).dot(normal));
+    let (mut rings, mut chains, mut chain) = (Lists::default(), Lists::default(), Vec::new());
+    for ring in polygon {
+        let Some(start) = ring.iter().position(|&point| !beyond(point)) else {
+            rings.push(ring.iter().copied());
+            continue;
+        };
+        for step in start..start + ring.len() {
+            let (a, b) = (ring[step % ring.len()], ring[(step + 1) % ring.len()]);
+            match (beyond(a), beyond(b)) {
+                (false, true) => chain.extend([crossing(a, b), b]),
+                (true, true) => chain.push(b),
+                (true, false) => chains.push(chain.drain(..).chain([crossing(a, b)])),
+                (false, false) => {}
+            }
+        }
+    }
+
+    // Along the cut, the nth chain to leave is joined to the nth to enter.
+    let along_cut = |end: fn(&[DVec2]) -> DVec2| {
+        let mut order: Vec<_> = (0..chains.len()).collect();
+        let along = |chain: usize| normal.perp_dot(end(&chains[chain]));
+        order.sort_by(|&a, &b| along(a).total_cmp(&along(b)));
+        order
+    };
+    let mut next = vec![None; chains.len()];
+    for (leaving, entering) in along_cut(|it| it[it.len() - 1]).iter().zip(along_cut(|it| it[0])) {
+        next[*leaving] = Some(entering);
+    }
+    for mut at in 0..chains.len() {
+        while let Some(following) = next[at].take() {
+            chain.extend(&chains[at]);
+            at = following;
+        }
+        if !chain.is_empty() {
+            rings.push(chain.drain(..));
+        }
+    }
+    rings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn perforated_plate_is_cut_into_small_polygons_of_the_same_area() {
+        let plate = [(0.0, 0.0), (90.0, 0.0), (90.0, 90.0), (0.0, 90.0)].map(DVec2::from);
+        let mut rings = Lists::from_iter([plate]);
+        for (column, row) in (0..900).map(|index| (f64::from(index % 30), f64::from(index / 30))) {
+            let centre = DVec2::new(column, row) * 3.0 + 1.5;
+            rings.push([-DVec2::Y, -DVec2::X, DVec2::Y, DVec2::X].map(|step| centre + step));
+        }
+        let mut area = 0.0;
+        each_polygon(&Vec::from_iter(rings.iter()), 100, &mut |polygon| {
+            let ring = holes::bridged(polygon);
+            assert!(ring.len() <= 100 && holes::doubled_area(&ring) > 0.0);
+            area += holes::doubled_area(&ring) / 2.0;
+        });
+        assert!((area - (8100.0 - 1800.0)).abs() < 1e-6, "{area}");
+    }
+}

@@ -1,0 +1,109 @@
+//! Sharing FIG's depths among the layers of a drawing. A larger depth is farther.
+
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, ensure};
+
+use crate::color::Color;
+use crate::drawing::{Block, Layer, Marks, Stacking};
+
+/// The depths that one layer has.
+#[derive(Clone, Copy)]
+pub struct Depths {
+    pub far: usize,
+    count: usize,
+}
+
+impl Depths {
+    /// The depth of the object at `rank` among `ranks`, spread evenly from far to near.
+    pub fn of(self, rank: usize, ranks: usize) -> usize {
+        if ranks >= self.count {
+            self.far - rank * self.count / ranks
+        } else {
+            self.far - rank * (self.count - 1) / (ranks - 1).max(1)
+        }
+    }
+}
+
+/// Layers that follow one another in the same depths.
+type Stage<'a> = &'a [&'a Layer];
+
+/// The depths of each layer. A background takes the farthest of `range` for itself.
+pub fn allot(
+    layers: &[&Layer],
+    background: bool,
+    range: &RangeInclusive<u16>,
+) -> Result<Vec<Depths>> {
+    let (near, far) = (usize::from(*range.start()), usize::from(*range.end()));
+    ensure!(near <= far && far <= 999, "FIG depths run from 0 to 999, not {near} to {far}");
+    let (total, reserved) = (far - near + 1, usize::from(background));
+
+    // A depth for each layer lets xfig show them one by one, but is not worth an error.
+    let roomy = layers.len() + reserved <= total / 2;
+    let stages: Vec<Stage> = layers.chunk_by(|a, b| !roomy && order_is_free(a, b)).collect();
+    let needed = stages.len() + reserved;
+    ensure!(
+        needed <= total,
+        "--layers {near}:{far} is too few: this picture needs {needed} depths, as in --layers {}:{}",
+        near.min(1000usize.saturating_sub(needed)),
+        (near + needed - 1).min(999),
+    );
+
+    let (model, overlays) =
+        stages.split_at(stages.partition_point(|stage| stage[0].block == Block::Model));
+    let mut depths = Vec::new();
+    let model_share = match overlays.len() {
+        0 => total,
+        others => total.div_ceil(2).clamp(model.len() + reserved, total - others),
+    };
+    allot_block(model, far + 1 - reserved, model_share - reserved, &mut depths);
+
+    let blocks: Vec<_> = overlays.chunk_by(|a, b| a[0].block == b[0].block).collect();
+    let (mut behind, spare) = (far + 1 - model_share, total - model_share - overlays.len());
+    for (index, block) in blocks.iter().enumerate() {
+        let count = block.len() + even_share(spare, index, blocks.len());
+        allot_block(block, behind, count, &mut depths);
+        behind -= count;
+    }
+    Ok(depths)
+}
+
+/// Gives each stage one of the `count` depths nearer than `behind`, and the rest to ranked stages.
+fn allot_block(stages: &[Stage], mut behind: usize, count: usize, depths: &mut Vec<Depths>) {
+    let ranked = |stage: Stage| match &stage[0].marks {
+        Marks::Fills(fills) => fills.stacking != Stacking::Unranked,
+        marks => matches!(marks, Marks::Dots(_)),
+    };
+    let takers = stages.iter().filter(|stage| ranked(stage)).count();
+    let mut shares = (0..takers).map(|index| even_share(count - stages.len(), index, takers));
+    for stage in stages {
+        let count = 1 + if ranked(stage) { shares.next().unwrap_or(0) } else { 0 };
+        depths.extend(stage.iter().map(|_| Depths { far: behind - 1, count }));
+        behind -= count;
+    }
+}
+
+fn even_share(amount: usize, index: usize, takers: usize) -> usize {
+    amount * (index + 1) / takers - amount * index / takers
+}
+
+/// Whether two neighbouring layers of one block look the same in either order.
+fn order_is_free(first: &Layer, second: &Layer) -> bool {
+    first.block == second.block
+        && match (&first.marks, &second.marks) {
+            // Glass has only the page behind it.
+            (Marks::Fills(_), Marks::Fills(fills)) => fills.glass.is_some(),
+            (first, second) => ink(first).is_some() && ink(first) == ink(second),
+        }
+}
+
+/// The one colour of a layer of lines or text.
+fn ink(marks: &Marks) -> Option<Color> {
+    match marks {
+        Marks::Strokes(strokes) => Some(strokes.pen.color),
+        Marks::Text(texts) => {
+            texts.first().map(|it| it.color).filter(|&ink| texts.iter().all(|it| it.color == ink))
+        }
+        Marks::Fills(_) | Marks::Dots(_) => None,
+    }
+}

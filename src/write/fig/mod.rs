@@ -1,0 +1,169 @@
+//! FIG 3.2. Readers order objects by depth alone, so paint order is written as depth.
+
+mod depths;
+mod objects;
+mod palette;
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use self::depths::Depths;
+use self::objects::{CLOSE_COMPOUND, GRID, open_compound};
+use self::palette::Palette;
+use super::stream::{DotRun, LineRun, Placed, in_batches};
+use super::{Options, cut, holes, inked_layers, opacity};
+use crate::color::Color;
+use crate::drawing::{Dots, Drawing, Fills, Layer, Marks, Shape, Strokes, Text};
+
+/// xfig draws no more of one object than 25,000 points.
+const MOST_POINTS: usize = 20_000;
+
+struct Fig<'a> {
+    out: &'a mut dyn Write,
+    palette: &'a Palette,
+    paper: Color,
+}
+
+pub fn write(drawing: &Drawing, options: &Options, out: &mut dyn Write) -> Result<()> {
+    let layers: Vec<_> = inked_layers(drawing).collect();
+    let depths = depths::allot(&layers, drawing.background.is_some(), &options.layers)?;
+    let paper = drawing.background.unwrap_or(Color::WHITE);
+    let palette = &palette(&layers, paper);
+
+    let mut head = (objects::header(drawing.size) + &palette.declarations()).into_bytes();
+    let background = drawing.background.map(|color| palette.number(color));
+    objects::page(&mut head, drawing.size, background, (*options.layers.end()).into());
+    out.write_all(&head)?;
+
+    let mut fig = Fig { out, palette, paper };
+    for (layer, depths) in layers.iter().zip(depths) {
+        match &layer.marks {
+            Marks::Fills(fills) => fig.fills(fills, depths)?,
+            Marks::Strokes(strokes) => fig.strokes(&layer.name, strokes, depths.far)?,
+            Marks::Dots(dots) => fig.dots(&layer.name, dots, depths)?,
+            Marks::Text(texts) => fig.texts(&layer.name, texts, depths.far)?,
+        }
+    }
+    Ok(())
+}
+
+fn palette(layers: &[&Layer], paper: Color) -> Palette {
+    let (mut inks, mut paints) = (vec![paper], Vec::new());
+    for layer in layers {
+        match &layer.marks {
+            Marks::Fills(fills) => {
+                paints.extend(Placed::all(fills).map(|it| blended(fills, it.shape(), paper)));
+            }
+            Marks::Strokes(strokes) => inks.push(strokes.pen.color),
+            Marks::Dots(dots) => paints.extend(dots.dots.iter().map(|dot| dot.1)),
+            Marks::Text(texts) => inks.extend(texts.iter().map(|text| text.color)),
+        }
+    }
+    Palette::new(inks, paints)
+}
+
+/// FIG has no transparency, so a translucent shape gets the colour it has over the paper.
+fn blended(fills: &Fills, shape: &Shape, paper: Color) -> Color {
+    Color::from_unit(paper.to_unit().lerp(shape.color.to_unit(), opacity(fills, shape)))
+}
+
+impl Fig<'_> {
+    fn fills(&mut self, fills: &Fills, depths: Depths) -> io::Result<()> {
+        let (palette, paper, ranks) = (self.palette, self.paper, fills.shape_count());
+        let format = |batch: &[(usize, Placed)]| {
+            let (mut out, mut rings, mut scratch) = (Vec::new(), Vec::new(), Vec::new());
+            for &(rank, placed) in batch {
+                let (group, shape) = (placed.group, placed.shape());
+                if placed.opens_group() && !group.name.is_empty() {
+                    open_compound(&mut out, &group.name, group.rings.items().iter().copied());
+                }
+                let color = palette.number(blended(fills, shape, paper));
+                let depth = depths.of(rank, ranks);
+                rings.clear();
+                rings.extend(placed.rings());
+                cut::each_polygon(&rings, MOST_POINTS, &mut |polygon| {
+                    let ring = match polygon {
+                        [ring] => GRID.ring(ring, &mut scratch),
+                        _ => GRID.ring(&holes::bridged(polygon), &mut scratch),
+                    };
+                    objects::polygon(&mut out, ring, color, depth, !shape.hairline);
+                });
+                if placed.closes_group() && !group.name.is_empty() {
+                    out.extend(CLOSE_COMPOUND);
+                }
+            }
+            out
+        };
+        in_batches(Placed::all(fills).enumerate(), format, |bytes| self.out.write_all(bytes))
+    }
+
+    fn strokes(&mut self, name: &str, strokes: &Strokes, depth: usize) -> io::Result<()> {
+        let color = self.palette.number(strokes.pen.color);
+        let style = objects::polyline_style(strokes.pen, color, depth);
+        let format = |batch: &[LineRun]| {
+            let (mut out, mut scratch) = (Vec::new(), Vec::new());
+            for run in batch {
+                let group = &strokes.groups[run.group_index];
+                if run.opens_group() && !group.name.is_empty() {
+                    open_compound(&mut out, &group.name, group.lines.items().iter().copied());
+                }
+                for line in run.lines().flat_map(|line| cut::pieces(line, MOST_POINTS)) {
+                    objects::polyline(&mut out, &style, GRID.line(line, &mut scratch));
+                }
+                if run.closes_group() && !group.name.is_empty() {
+                    out.extend(CLOSE_COMPOUND);
+                }
+            }
+            out
+        };
+        let points = strokes.groups.iter().flat_map(|group| group.lines.items()).copied();
+        self.compound(name, points, |out| {
+            in_batches(LineRun::all(strokes), format, |bytes| out.write_all(bytes))
+        })
+    }
+
+    fn dots(&mut self, name: &str, dots: &Dots, depths: Depths) -> io::Result<()> {
+        let (palette, ranks) = (self.palette, DotRun::all(dots).count());
+        let format = |batch: &[(usize, DotRun)]| {
+            let mut out = Vec::new();
+            for (rank, run) in batch {
+                let (color, depth) = (palette.number(run.color()), depths.of(*rank, ranks));
+                run.centres()
+                    .for_each(|at| objects::dot(&mut out, at, dots.diameter, color, depth));
+            }
+            out
+        };
+        let radius = dots.diameter / 2.0;
+        let points = dots.dots.iter().flat_map(|dot| [dot.0 - radius, dot.0 + radius]);
+        self.compound(name, points, |out| {
+            in_batches(DotRun::all(dots).enumerate(), format, |bytes| out.write_all(bytes))
+        })
+    }
+
+    fn texts(&mut self, name: &str, texts: &[Text], depth: usize) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        for text in texts {
+            objects::text(&mut bytes, text, self.palette.number(text.color), depth);
+        }
+        let points = texts.iter().flat_map(|text| {
+            let [start, end] = text.baseline();
+            let up = -text.direction().perp() * text.size;
+            [start, end, start + up, end + up]
+        });
+        self.compound(name, points, |out| out.write_all(&bytes))
+    }
+
+    fn compound(
+        &mut self,
+        name: &str,
+        points: impl Iterator<Item = glam::DVec2>,
+        members: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut head = Vec::new();
+        open_compound(&mut head, name, points);
+        self.out.write_all(&head)?;
+        members(self.out)?;
+        self.out.write_all(CLOSE_COMPOUND)
+    }
+}

@@ -1,0 +1,110 @@
+//! PDF's drawing operators, on the same whole-number grid as SVG.
+
+use crate::color::Color;
+use crate::drawing::Pen;
+use crate::write::grid::{Grid, Point, push_integer};
+use crate::write::stream::{DotRun, LineRun, Placed};
+use crate::write::{SEAM_WIDTH, has_seam_stroke};
+
+/// Opacities are named in steps of this many to the whole.
+pub const OPACITY_STEPS: f64 = 1000.0;
+
+/// The number in the name of the graphics state that sets this opacity.
+pub fn opacity_step(opacity: f64) -> u16 {
+    (opacity * OPACITY_STEPS).round() as u16
+}
+
+pub fn fills(batch: &[Placed], grid: Grid) -> Vec<u8> {
+    let mut out = format!("q {} w 2 j\n", grid.length(SEAM_WIDTH)).into_bytes();
+    let mut scratch = Vec::new();
+    for placed in batch {
+        let (shape, start) = (placed.shape(), out.len());
+        let stroked = has_seam_stroke(shape);
+        let grid = if shape.hairline { grid.for_hairlines() } else { grid };
+        color(&mut out, shape.color, b"rg ");
+        if stroked {
+            color(&mut out, shape.color, b"RG\n");
+        } else {
+            let scale = if shape.hairline { Grid::HAIRLINE.recip() } else { 1.0 };
+            out.extend(format!("q {scale} 0 0 {scale} 0 0 cm\n").bytes());
+        }
+        if shape.opacity < 1.0 {
+            out.extend(format!("/A{} gs\n", opacity_step(shape.opacity.into())).bytes());
+        }
+        let painted = out.len();
+        placed.rings().for_each(|it| ring(&mut out, grid.ring(it, &mut scratch)));
+        if out.len() == painted {
+            out.truncate(start);
+        } else {
+            out.extend(if stroked { &b"B\n"[..] } else { b"f Q\n" });
+        }
+    }
+    out.extend(b"Q\n");
+    out
+}
+
+pub fn strokes(batch: &[LineRun], pen: Pen, grid: Grid) -> Vec<u8> {
+    let dashes: Vec<_> = pen.pattern().iter().map(|&it| grid.length(it).to_string()).collect();
+    let mut out = round_pen(pen.width, grid);
+    out.extend(format!("[{}] 0 d ", dashes.join(" ")).bytes());
+    color(&mut out, pen.color, b"RG\n");
+    let mut scratch = Vec::new();
+    for line in batch.iter().flat_map(LineRun::lines) {
+        let line = grid.line(line, &mut scratch);
+        if !line.is_empty() {
+            path(&mut out, line);
+            out.extend(b"S\n");
+        }
+    }
+    out.extend(b"Q\n");
+    out
+}
+
+/// Dots are lines of no length, with round caps.
+pub fn dots(batch: &[DotRun], diameter: f64, grid: Grid) -> Vec<u8> {
+    let mut out = round_pen(diameter, grid);
+    for run in batch {
+        color(&mut out, run.color(), b"RG\n");
+        for centre in run.centres() {
+            path(&mut out, &[grid.point(centre); 2]);
+            out.extend(b"S\n");
+        }
+    }
+    out.extend(b"Q\n");
+    out
+}
+
+fn round_pen(width: f64, grid: Grid) -> Vec<u8> {
+    format!("q {} w 1 j 1 J\n", grid.length(width)).into_bytes()
+}
+
+pub fn ring(out: &mut Vec<u8>, ring: &[Point]) {
+    if !ring.is_empty() {
+        path(out, ring);
+        out.extend(b"h\n");
+    }
+}
+
+fn path(out: &mut Vec<u8>, points: &[Point]) {
+    for (index, point) in points.iter().enumerate() {
+        push_integer(out, point.x);
+        out.push(b' ');
+        push_integer(out, point.y);
+        out.extend(if index == 0 { b" m " } else { b" l " });
+    }
+}
+
+/// Sets a colour. Channels are rounded up, since some readers round down on the way back to bytes.
+pub fn color(out: &mut Vec<u8>, color: Color, operator: &[u8]) {
+    for channel in color.0 {
+        match (u32::from(channel) * 1000).div_ceil(255) {
+            0 => out.extend(b"0 "),
+            1000 => out.extend(b"1 "),
+            part => {
+                let [a, b, c] = [100, 10, 1].map(|place| b'0' + (part / place % 10) as u8);
+                out.extend([b'.', a, b, c, b' ']);
+            }
+        }
+    }
+    out.extend(operator);
+}

@@ -1,0 +1,65 @@
+//! PNG. The page is painted in bands, on all cores, so memory follows its width alone.
+
+mod band;
+
+use std::io::Write;
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use png::{BitDepth, ColorType, Compression, Encoder, PixelDimensions, Unit};
+
+use super::Options;
+use super::stream::{Item, in_batches};
+use crate::drawing::Drawing;
+
+/// The longest side, in pixels. An A0 sheet at 600 dpi is within it.
+const LONGEST_SIDE: f64 = 30_000.0;
+
+const BAND_ROWS: u32 = 64;
+
+impl Item for Range<u32> {
+    fn points(&self) -> usize {
+        // Each band is a batch of its own.
+        usize::MAX / 2
+    }
+}
+
+pub fn write(drawing: &Drawing, options: &Options, out: &mut dyn Write) -> Result<()> {
+    let scale = options.dpi / 96.0;
+    let size = (drawing.size * scale).round().max(glam::DVec2::ONE);
+    ensure!(
+        size.max_element() <= LONGEST_SIDE,
+        "a PNG of {}x{} pixels is past the limit of {LONGEST_SIDE} a side: lower --size or --dpi",
+        size.x,
+        size.y
+    );
+    let (width, height) = size.as_uvec2().into();
+
+    let mut encoder = Encoder::new(out, width, height);
+    encoder.set_color(ColorType::Rgba);
+    encoder.set_depth(BitDepth::Eight);
+    encoder.set_compression(Compression::Balanced);
+    let per_metre = (options.dpi / 0.0254).round() as u32;
+    encoder.set_pixel_dims(Some(PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: Unit::Meter,
+    }));
+    let mut file = encoder.write_header().map_err(cause)?;
+    let mut rows = file.stream_writer_with_size(1 << 16).map_err(cause)?;
+
+    let tops = (0..height).step_by(BAND_ROWS as usize);
+    let bands = tops.map(|top| top..height.min(top + BAND_ROWS));
+    let paint = |batch: &[Range<u32>]| band::paint(drawing, scale, width, batch[0].clone());
+    in_batches(bands, paint, |pixels| rows.write_all(pixels))?;
+    rows.finish().map_err(cause)?;
+    file.finish().map_err(cause)
+}
+
+/// Unwraps a failed write, so that callers can tell a closed pipe from a full disk.
+fn cause(error: png::EncodingError) -> anyhow::Error {
+    match error {
+        png::EncodingError::IoError(error) => error.into(),
+        other => other.into(),
+    }
+}
