@@ -131,7 +131,15 @@ impl Scope<'_> {
 
 #[inline]
 fn integer(word: &[u8]) -> Option<isize> {
-    atoi_simd::parse::<isize, true, true>(word).ok()
+    let (sign, digits) = match word {
+        [b'-', digits @ ..] => (-1, digits),
+        [b'+', digits @ ..] | digits => (1, digits),
+    };
+    // `str::parse` would first need the bytes checked as UTF-8, which takes as long again.
+    let append =
+        |sum: i64, digit: &u8| digit.is_ascii_digit().then(|| sum * 10 + i64::from(digit - b'0'));
+    let digits = Some(digits).filter(|digits| (1..=18).contains(&digits.len()))?;
+    (sign * digits.iter().try_fold(0, append)?).try_into().ok()
 }
 
 #[inline]

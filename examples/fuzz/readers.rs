@@ -1,0 +1,85 @@
+//! Feeds the readers changed copies of good files.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use fastrand::Rng;
+use meshink::model::Model;
+use meshink::read::{self, Format};
+
+use crate::Target;
+use crate::mutate::mutate;
+use crate::save::{Mesh, zip};
+
+const OBJ: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.obj");
+const MTL: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.mtl");
+const PLY: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.ply");
+const GLTF: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.gltf");
+const XML: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.model");
+
+/// The names and contents of the files that a target starts from.
+pub struct Files(Vec<(&'static str, Vec<u8>)>);
+
+impl Files {
+    pub fn new(target: Target) -> Self {
+        let (format, mixed) = match target {
+            Target::Obj => (Some(Format::Obj), Some(("mixed.obj", OBJ))),
+            Target::Mtl => (None, Some(("mixed.mtl", MTL))),
+            Target::Stl => (Some(Format::Stl), None),
+            Target::Ply => (Some(Format::Ply), Some(("mixed.ply", PLY))),
+            Target::Gltf => (Some(Format::Gltf), Some(("mixed.gltf", GLTF))),
+            Target::ThreeMf => (Some(Format::ThreeMf), Some(("mixed.3mf", XML))),
+        };
+        let mut files = Mesh::hills(2).in_every_format();
+        files.retain(|(name, _)| Format::of(name.as_ref()) == format);
+        // The mixed file reaches the most code, so it is chosen most often.
+        files.extend(mixed.iter().cycle().take(3).map(|&(name, bytes)| (name, bytes.to_vec())));
+        Self(files)
+    }
+
+    /// Whether the reader accepted the case.
+    pub fn try_one(&self, random: &mut Rng, folder: &Path) -> Result<bool> {
+        let (name, mut bytes) = self.0[random.usize(..self.0.len())].clone();
+        mutate(&mut bytes, random);
+        let mut path = folder.join(name);
+        match name {
+            // Changed before it is packed, or the checksum would stop every case.
+            "mixed.3mf" => bytes = zip(&[("3D/3dmodel.model", &bytes)]),
+            "mixed.mtl" => {
+                fs::write(&path, bytes)?;
+                (path, bytes) = (path.with_extension("obj"), OBJ.to_vec());
+            }
+            _ => {}
+        }
+        fs::write(&path, bytes)?;
+        let loaded = read::file(&path, None);
+        match &loaded {
+            Ok(loaded) => check(&loaded.model),
+            Err(error) => {
+                assert!(error.to_string().starts_with(&*path.to_string_lossy()), "{error}")
+            }
+        }
+        Ok(loaded.is_ok())
+    }
+}
+
+/// Panics unless `model` is as its documentation promises.
+fn check(model: &Model) {
+    assert!(!model.is_empty());
+    assert!(model.positions.iter().all(|position| position.is_finite()));
+    assert!(model.normals.iter().all(|normal| normal.is_finite()));
+    assert!([0, model.positions.len()].contains(&model.colors.len()));
+    assert!([0, model.faces.tags.len()].contains(&model.face_colors.len()));
+    assert!([0, model.faces.corners.items().len()].contains(&model.normals.len()));
+    assert!(model.materials.iter().all(|material| (0.0..=1.0).contains(&material.opacity)));
+    for (elements, fewest) in model.elements().into_iter().zip([3, 2, 1]) {
+        assert_eq!(elements.corners.len(), elements.tags.len());
+        for (corners, tag) in elements.iter() {
+            assert!(corners.len() >= fewest);
+            assert!(corners.iter().all(|&corner| (corner as usize) < model.positions.len()));
+            assert!((tag.part as usize) < model.parts.len());
+            assert!((tag.material as usize) < model.materials.len());
+        }
+    }
+}
