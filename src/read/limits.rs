@@ -39,9 +39,10 @@ impl Limit {
         Ok(())
     }
 
-    /// All the bytes of `reader`, which may have no end.
-    pub fn read(self, reader: impl Read) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
+    /// All the bytes of `reader`, which may have no end. `size` is how many there are at least.
+    pub fn read(self, reader: impl Read, size: u64) -> Result<Vec<u8>> {
+        self.check(size)?;
+        let mut bytes = Vec::with_capacity(size as usize);
         reader.take(self.most + 1).read_to_end(&mut bytes)?;
         self.check(bytes.len())?;
         Ok(bytes)

@@ -65,23 +65,23 @@ pub struct Loaded {
 pub fn file(path: &Path, format: Option<Format>) -> Result<Loaded> {
     let open = || {
         let file = File::open(path)?;
-        ensure!(!file.metadata()?.is_dir(), "this is a folder, not a model file");
+        let metadata = file.metadata()?;
+        ensure!(!metadata.is_dir(), "this is a folder, not a model file");
         let format = format.or(Format::of(path)).context(
             "the extension names no format that can be read: use .obj, .stl, .ply, .gltf, .glb \
              or .3mf, or give --from FORMAT",
         )?;
-        limits::FILE_BYTES.check(file.metadata()?.len())?;
-        Ok((file, format))
+        Ok((limits::FILE_BYTES.read(file, metadata.len())?, format))
     };
-    let (file, format) = open().map_err(|error| named(path, error))?;
-    let mut loaded = stream(file, format, path)?;
+    let (content, format) = open().map_err(|error| named(path, error))?;
+    let mut loaded = bytes(&content, format, path)?;
     loaded.files.insert(0, path.to_owned());
     Ok(loaded)
 }
 
 /// Reads a model from a stream such as standard input. `name` is as in [`bytes`].
 pub fn stream(reader: impl Read, format: Format, name: &Path) -> Result<Loaded> {
-    let content = limits::FILE_BYTES.read(reader).map_err(|error| named(name, error))?;
+    let content = limits::FILE_BYTES.read(reader, 0).map_err(|error| named(name, error))?;
     bytes(&content, format, name)
 }
 

@@ -52,7 +52,7 @@ impl<'a> Source<'a> {
         self.bytes_read = self.bytes_read.saturating_add(size);
         limits::FILE_BYTES.check(self.bytes_read)?;
         // The kernel's own files pass for regular and may never end, but their size is zero.
-        let bytes = limits::FILE_BYTES.read(file.take(size))?;
+        let bytes = limits::FILE_BYTES.read(file.take(size), size)?;
         if !self.files.iter().any(|known| known == path) {
             self.files.push(path.to_owned());
         }

@@ -147,7 +147,8 @@ impl<'a> Cursor<'a> {
         mut take: impl FnMut(Row) -> Result<()>,
     ) -> Result<()> {
         let (name, count) = (&element.name, element.count);
-        let cut_short = || anyhow!("the file ends before the {count} {name} rows of its header");
+        let cut_short =
+            || anyhow!("the file is cut short: its header promises {count} {name} rows");
         if element.properties.is_empty() {
             return Ok(());
         }
