@@ -48,7 +48,7 @@ impl Assembly {
         let known = |&child: &usize| child < root;
         let mut children = self.nodes.iter().flat_map(|node| &node.children).chain(&roots);
         if let Some(child) = children.find(|child| !known(child)) {
-            bail!("node {child} is used, but the file has {root}, numbered from 0");
+            bail!("there is no node {child}");
         }
         self.nodes.push(Node { children: roots, ..Node::default() });
         let size = self.measure(root, 0, &mut vec![Visit::NotYet; self.nodes.len()])?;

@@ -1,3 +1,4 @@
 //! Tests that run the real binary. They are one crate, because each crate is linked on its own.
 
+mod formats;
 mod support;

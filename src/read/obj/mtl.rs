@@ -41,20 +41,35 @@ pub fn materials(
         }
     }
 
+    let mut by_likeness = FxHashMap::default();
+    for name in defined.keys() {
+        by_likeness.entry(likeness(name)).and_modify(|only| *only = None).or_insert(Some(name));
+    }
     let mut missing = Vec::new();
     let mut resolve = |name: String| {
-        let uncommented = name.split(" #").next().unwrap_or_default();
-        let found = defined.get(&name).or_else(|| defined.get(uncommented));
+        let similar = || defined.get(*by_likeness.get(&likeness(&name))?.as_ref()?);
+        let found = defined.get(&name).or_else(similar);
         if found.is_none() && !name.is_empty() {
             missing.push(name.clone());
         }
         Material { name, ..found.map_or_else(Material::default, Definition::material) }
     };
-    let materials = used.into_iter().map(&mut resolve).collect();
+    let mut materials: Vec<_> = used.into_iter().map(&mut resolve).collect();
+    // Some exporters write `d 0` for opaque; nobody saves a model that cannot be seen.
+    if materials.iter().all(|material| material.opacity == 0.0) {
+        materials.iter_mut().for_each(|material| material.opacity = 1.0);
+    }
     if complete && !missing.is_empty() {
         source.warn(format!("no MTL file defines {}; using the default colour", listed(&missing)));
     }
     Ok(materials)
+}
+
+/// What is left of a name that one file spells in another case, or follows with a comment.
+fn likeness(name: &str) -> String {
+    let is_comment = |rest: &str| !rest.starts_with(|c: char| c.is_ascii_digit());
+    let comment = name.match_indices(" #").find(|(at, _)| is_comment(&name[at + 2..]));
+    name[..comment.map_or(name.len(), |(at, _)| at)].to_lowercase()
 }
 
 /// The files of one `mtllib`, which may be one name with spaces or several names.

@@ -5,6 +5,7 @@ use glam::{DVec3, Vec3};
 
 use crate::color::Color;
 use crate::read::statements::{Chunk, words};
+use crate::read::text::quoted;
 use crate::read::triples::{self, Triples};
 
 /// The vertex data of one chunk.
@@ -40,6 +41,12 @@ pub fn read(chunk: &Chunk) -> Result<Vertices> {
             b"vn" | b"VN" => normals.push(triple().unwrap_or_default()),
             b"#MRGB" => vertices.paint.extend(data.trim_ascii().chunks_exact(8).map(polypaint)),
             b"vt" | b"" => {}
+            b"f" => vertices.has_more = true,
+            _ if is_run_together(keyword) => {
+                let cause =
+                    format!("{} needs plain spaces between its words", quoted(&statement.text));
+                return Err(chunk.error(&statement, cause));
+            }
             _ => vertices.has_more = true,
         }
     }
@@ -48,6 +55,17 @@ pub fn read(chunk: &Chunk) -> Result<Vertices> {
     vertices.colors.retain(|(_, color)| color.is_finite());
     vertices.normals = normals.parse().iter().map(|n| n.normalize_or_zero().as_vec3()).collect();
     Ok(vertices)
+}
+
+/// Whether this is a `v` or `f` with no plain space around it. To pass it over as unknown would
+/// shift every later index, or leave a hole.
+fn is_run_together(keyword: &[u8]) -> bool {
+    let start = keyword.iter().position(u8::is_ascii).unwrap_or(keyword.len());
+    match keyword[start..] {
+        [b'v' | b'f'] => start > 0,
+        [b'v' | b'f', next, ..] => !next.is_ascii_alphabetic(),
+        _ => false,
+    }
 }
 
 /// From eight hexadecimal digits: mask, red, green and blue.

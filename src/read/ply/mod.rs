@@ -48,6 +48,9 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
                 model.colors = colors.finish();
             }
             "face" | "edge" => {
+                let has_list = element.properties.keys().any(|name| rows::is_corners(name));
+                let usable = has_list || element.count == 0 || element.name == "edge";
+                ensure!(usable, "the face element has no vertex_indices");
                 cursor.rows(&header, element, |row| {
                     limits::FACE_CORNERS.check(row.indices.len())?;
                     let corners = corners(&row.indices, vertices.count)?;
@@ -80,7 +83,7 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
     }
 
     if skipped > 0 {
-        source.warn(format!("{skipped} points without finite coordinates are left out"));
+        source.warn(format!("points without finite coordinates are left out: {skipped}"));
     }
     if is_cloud && !model.positions.is_empty() {
         model.points.push(0..model.positions.len() as u32, Tag::default());

@@ -35,6 +35,11 @@ pub fn channel(property: &str) -> Option<usize> {
     }
 }
 
+/// Whether a property is the list of a face's corners.
+pub fn is_corners(property: &str) -> bool {
+    matches!(property, "vertex_indices" | "vertex_index")
+}
+
 impl Row {
     #[inline]
     fn set(&mut self, name: &str, value: impl Into<f64>) {
@@ -52,7 +57,7 @@ impl Row {
     }
 
     fn set_list(&mut self, name: &str, values: Vec<impl Into<f64>>) {
-        if matches!(name, "vertex_indices" | "vertex_index") {
+        if is_corners(name) {
             self.indices.extend(values.into_iter().map(Into::into));
         }
     }
@@ -161,17 +166,13 @@ impl<'a> Cursor<'a> {
             if header.encoding == Encoding::Ascii {
                 let lines: Option<Vec<_>> = (0..batch.count).map(|_| self.line()).collect();
                 let lines = lines.ok_or_else(cut_short)?;
-                let parse = |&(start, line): &(usize, &[u8])| {
-                    text_row(line, &batch).ok_or_else(|| {
-                        let found = text::quoted(line);
-                        (start, format!("{found} is not a {name} as the header describes it"))
-                    })
-                };
-                let rows: Vec<_> = lines.par_iter().map(parse).collect();
-                for (row, (start, _)) in rows.into_iter().zip(lines) {
-                    let row =
-                        row.map_err(|(start, cause)| LineError::at(self.file, start, cause))?;
-                    take(row).map_err(|cause| LineError::at(self.file, start, cause))?;
+                let rows: Vec<_> = lines.par_iter().map(|line| text_row(line.1, &batch)).collect();
+                for (row, (start, line)) in rows.into_iter().zip(lines) {
+                    let misfit = || {
+                        anyhow!("{} does not fit the header's {name} element", text::quoted(line))
+                    };
+                    let taken = row.ok_or_else(misfit).and_then(&mut take);
+                    taken.map_err(|cause| LineError::at(self.file, start, cause))?;
                 }
             } else {
                 let mut reader = Reader::new(&self.file[self.offset..]);
@@ -204,9 +205,13 @@ fn text_row(line: &[u8], element: &ElementDef) -> Option<Row> {
     let parse = |line: &str| Parser::new().read_ascii_element(line, element).ok();
     let line = str::from_utf8(line).ok()?;
     parse(line).or_else(|| {
-        // ply-rs has no `.5`, `1.`, `0,5` or `nan`; it reads 1e999 as infinity.
+        // ply-rs has no `.5`, `1.`, `0,5`, `nan` or `1.#QNAN`; it reads 1e999 as infinity.
         let plain = line.split_whitespace().map(|word| {
-            let number: f64 = word.replace(',', ".").parse().ok()?;
+            let number: f64 = if word.contains("1.#") {
+                f64::NAN
+            } else {
+                word.replace(',', ".").parse().ok()?
+            };
             Some(if number.is_finite() { number.to_string() } else { "1e999".to_owned() })
         });
         parse(&plain.collect::<Option<Vec<_>>>()?.join(" "))

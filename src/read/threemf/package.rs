@@ -1,6 +1,6 @@
 //! The ZIP archive of a 3MF file, and the XML in it.
 
-use std::io::{BufReader, Cursor, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use percent_encoding::percent_decode_str;
@@ -50,8 +50,8 @@ impl<'a> Package<'a> {
 
     /// Unpacks an XML entry as a stream, and gives the start of each element to `visit`.
     pub fn walk(&mut self, key: &str, mut visit: impl FnMut(Element) -> Result<()>) -> Result<()> {
-        let index = self.entries.get(key).with_context(|| format!("the archive has no {key}"))?;
-        let entry = self.archive.by_index(*index).with_context(|| key.to_owned())?;
+        let index = *self.entries.get(key).with_context(|| format!("the archive has no {key}"))?;
+        let entry = self.archive.by_index(index).with_context(|| key.to_owned())?;
         let size = entry.size();
         self.unpacked = self.unpacked.saturating_add(size);
         limits::UNPACKED_BYTES.check(self.unpacked)?;
@@ -76,7 +76,13 @@ impl<'a> Package<'a> {
                 _ => {}
             }
         };
-        elements().with_context(|| key.to_owned())
+        let Err(error) = elements() else { return Ok(()) };
+        let offset = reader.buffer_position();
+        drop(reader);
+        // Lines are counted only now, so that good files do not pay for it.
+        let before = BufReader::new(self.archive.by_index(index)?.take(offset));
+        let line = before.split(b'\n').map_while(Result::ok).count().max(1);
+        Err(error.context(format!("{key}:{line}")))
     }
 }
 
@@ -111,7 +117,7 @@ impl Element<'_> {
             values[index] = word.parse().ok();
             let found = || text::quoted(word.as_bytes());
             let valid = values[index].is_some() || word.is_empty();
-            ensure!(valid, "a {} has {} for its {}", self.name(), found(), names[index]);
+            ensure!(valid, "the {} has {} for its {}", self.name(), found(), names[index]);
             Ok(())
         })?;
         Ok(values)

@@ -1,0 +1,81 @@
+use meshink::model::Up;
+
+use super::save::{Mesh, zip};
+use super::*;
+
+const MIXED: &str = include_str!("data/mixed.model");
+
+fn packed(xml: &str) -> Vec<u8> {
+    zip(&[("3D/3dmodel.model", xml.as_bytes())])
+}
+
+#[test]
+fn components_and_items_are_placed_in_the_files_units() {
+    let model = model("a.3mf", packed(MIXED));
+    assert_eq!(part_names(&model), ["nut & bolt|pair"; 2]);
+    assert_eq!(faces(&model)[0], [[0., 0., 10.], [0., 2., 10.], [2., 0., 10.]]);
+    assert_eq!(faces(&model)[4], [[10., 0., 10.], [8., 0., 10.], [10., 2., 10.]]);
+    assert_eq!((model.unit_mm, model.up), (Some(25.4), Up::Z));
+}
+
+#[test]
+fn triangles_take_their_own_property_or_their_objects() {
+    let model = model("a.3mf", packed(MIXED));
+    let (steel, brass) = (Some([128, 144, 160]), Some([204, 153, 0]));
+    assert_eq!(looks(&model)[..2], [("steel", steel, 1.0), ("brass", brass, 1.0)]);
+    assert_eq!(rgb(&model.face_colors)[..4], [None, None, Some([170, 0, 85]), Some([0, 0, 255])]);
+}
+
+#[test]
+fn the_root_is_found_by_its_relationship_and_objects_in_other_entries() {
+    let relations = r#"<Relationships><Relationship Target="/3D/My%20Plate.model"
+        Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>"#;
+    let root = r#"<model><resources><object id="1" name="plate"><components>
+        <component p:path="/3D/Objects/a.model" objectid="1"/></components></object></resources>
+        <build><item objectid="1"/></build></model>"#;
+    let object = Mesh::hills(1).threemf();
+    let entries =
+        [("_rels/.rels", relations), ("3D/my plate.model", root), ("3D/Objects/a.model", &object)];
+    let model = model("a.3mf", zip(&entries.map(|(name, xml)| (name, xml.as_bytes()))));
+    assert_eq!((faces(&model).len(), part_names(&model)), (2, vec!["plate".to_owned()]));
+}
+
+#[test]
+fn broken_and_unsupported_files_get_the_cause() {
+    for (old, new, cause) in [
+        ("v3=\"1\"", "v3=\"4\"", "3dmodel.model:20: vertex 4 is used, but there are 4"),
+        (" x=\"1\"", " x=\"one\"", "3dmodel.model:16: the vertex has \"one\" for its x"),
+        (" x=\"1\"", " x=\"NaN\"", "not a finite number"),
+        ("objectid=\"3\"/", "objectid=\"4\"/", "contains itself"),
+        ("objectid=\"3\"/", "objectid=\"8\"/", "object 8 is used, but not defined"),
+        ("</model>", "", "the XML is cut short"),
+        ("inch", "cubit", "\"cubit\" is not one of 3MF's units"),
+        ("production/2015/06", "beamlattice/2017/02", "beamlattice/2017/02) is not supported"),
+    ] {
+        let message = error("a.3mf", packed(&MIXED.replace(old, new)));
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn an_entry_is_refused_on_its_declared_size_and_never_unpacked_past_it() {
+    let declaring = |size: u32| {
+        let mut bytes = packed(MIXED);
+        let directory = bytes.windows(4).rposition(|word| word == b"PK\x01\x02").unwrap();
+        bytes[directory + 24..][..4].copy_from_slice(&size.to_le_bytes());
+        error("a.3mf", bytes)
+    };
+    assert!(declaring(3_000_000_000).contains("past the limit of 2000000000 bytes once unpacked"));
+    assert!(declaring(1000).starts_with("a.3mf: "));
+}
+
+#[test]
+fn a_few_instances_of_instances_cannot_ask_for_a_billion_faces() {
+    let object = |id: u32| {
+        let components = format!("<component objectid=\"{}\"/>", id - 1).repeat(100);
+        format!("<object id=\"{id}\"><components>{components}</components></object>")
+    };
+    let xml = Mesh::hills(100).threemf().replace("<item objectid=\"1\"", "<item objectid=\"3\"");
+    let xml = xml.replace("</resources>", &(object(2) + &object(3) + "</resources>"));
+    assert!(error("a.3mf", packed(&xml)).contains("past the limit of 60000000 corners"));
+}
