@@ -37,6 +37,21 @@ impl Format {
     pub fn of(path: &Path) -> Option<Self> {
         Self::from_str(path.extension()?.to_str()?, true).ok()
     }
+
+    /// The usual extension, without its dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+            Self::Fig => "fig",
+            Self::Pdf => "pdf",
+            Self::Png => "png",
+        }
+    }
+
+    /// Whether its bytes would garble a terminal.
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Pdf | Self::Png)
+    }
 }
 
 /// Choices that only some formats have.

@@ -7,8 +7,8 @@ mod path;
 
 use std::io::{self, Write};
 
-use svg::Document;
-use svg::node::element::{self, Group};
+use svg::node::element::{Element, Group};
+use svg::{Document, Node};
 
 use self::limits::{BLANKS, LONGEST_PATH, MOST_POINTS, Paced};
 use self::names::{Ids, start_tag};
@@ -128,19 +128,20 @@ impl Svg<'_> {
         let pixels = |length| Grid { per_pixel: 1.0 }.length(length);
         texts.iter().try_for_each(|text| {
             let (x, y) = (pixels(text.at.x), pixels(text.at.y));
-            let mut element = element::Text::new(printable(&text.text))
-                .set("x", x)
-                .set("y", y)
-                .set("font-size", pixels(text.size))
-                .set("fill", text.color.to_string());
-            element = match text.anchor {
-                Anchor::Start => element,
-                Anchor::Middle => element.set("text-anchor", "middle"),
-                Anchor::End => element.set("text-anchor", "end"),
-            };
+            // The crate's own `Text` element would put line breaks around the words.
+            let mut element = Element::new("text");
+            element.append(svg::node::Text::new(printable(&text.text)));
+            element.assign("x", x);
+            element.assign("y", y);
+            element.assign("font-size", pixels(text.size));
+            element.assign("fill", text.color.to_string());
+            match text.anchor {
+                Anchor::Start => {}
+                Anchor::Middle => element.assign("text-anchor", "middle"),
+                Anchor::End => element.assign("text-anchor", "end"),
+            }
             if text.angle != 0.0 {
-                element =
-                    element.set("transform", format!("rotate({} {x} {y})", -text.angle as f32));
+                element.assign("transform", format!("rotate({} {x} {y})", -text.angle as f32));
             }
             self.out.put(format!("{element}\n"))
         })

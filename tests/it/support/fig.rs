@@ -104,7 +104,7 @@ impl Fig {
     }
 
     pub fn strokes(&self) -> impl Iterator<Item = &Object> {
-        self.objects.iter().filter(|object| object.fill.is_none() && object.text.is_none())
+        self.objects.iter().filter(|object| object.fill.is_none() && object.thickness > 0)
     }
 
     pub fn lines(&self) -> Vec<Polyline> {

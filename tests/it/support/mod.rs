@@ -11,6 +11,7 @@ mod oracle;
 mod polyline;
 mod scene;
 mod svg;
+mod tools;
 
 pub use camera::Camera;
 pub use fig::{Fig, Ties};
