@@ -7,8 +7,8 @@ use glam::{DVec3, Vec3};
 
 use crate::color::Color;
 use crate::geom::Lists;
+pub use select::Selection;
 pub(crate) use select::listed;
-pub use select::{Selection, printable};
 
 /// A 3D model in its file's own coordinates.
 ///

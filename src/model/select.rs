@@ -97,16 +97,11 @@ impl Model {
     }
 }
 
-/// Names for a message: each once, safe to print, and not too many.
+/// Names for a message: each once, and not too many.
 pub fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
     const MOST: usize = 40;
     let names: IndexSet<_> = names.into_iter().filter(|name| !name.is_empty()).collect();
-    let shown = names.iter().take(MOST).map(|name| printable(name));
+    let shown = names.iter().take(MOST).map(|name| name.to_string());
     let more = (names.len() > MOST).then(|| format!("and {} more", names.len() - MOST));
     shown.chain(more).collect::<Vec<_>>().join(", ")
-}
-
-/// Text from a file, without the control characters that a terminal would obey.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

@@ -20,7 +20,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use rayon::prelude::*;
 
-use crate::model::{Model, printable};
+use crate::model::Model;
 use source::Source;
 use text::LineError;
 
@@ -115,7 +115,7 @@ fn parse(bytes: &[u8], format: Format, source: &mut Source) -> Result<Model> {
 fn named(name: &Path, error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref::<LineError>() {
         Some(error) => anyhow!("{}:{error}", name.display()),
-        None => anyhow!("{}: {}", name.display(), printable(&format!("{error:#}"))),
+        None => anyhow!("{}: {error:#}", name.display()),
     }
 }
 

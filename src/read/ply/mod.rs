@@ -73,6 +73,7 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
             }
             "tristrips" => cursor.rows(&header, element, |row| {
                 for strip in row.indices.split(|&index| index == -1.0) {
+                    limits::FACES.check(model.faces.tags.len() + strip.len())?;
                     let strip: Vec<_> = corners(strip, vertices.count)?.collect();
                     strip_triangles(&strip).for_each(|face| model.faces.push(face, Tag::default()));
                 }

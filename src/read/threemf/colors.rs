@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::package::Element;
 use crate::color::Color;
 use crate::model::Material;
+use crate::read::limits;
 
 /// A material's index, and a colour that replaces its own.
 type Look = (u32, Option<Color>);
@@ -18,12 +19,13 @@ pub struct Palette {
     /// The group being read, and the groups that its layers come from.
     group: u32,
     layers: Vec<u32>,
+    looks: usize,
 }
 
 impl Default for Palette {
     fn default() -> Self {
         let materials = vec![Material::default()];
-        Self { materials, groups: FxHashMap::default(), group: 0, layers: Vec::new() }
+        Self { materials, groups: FxHashMap::default(), group: 0, layers: Vec::new(), looks: 0 }
     }
 }
 
@@ -55,7 +57,8 @@ impl Palette {
             _ => return Ok(()),
         };
         self.groups.entry(self.group).or_default().push(look);
-        Ok(())
+        self.looks += 1;
+        limits::PROPERTIES.check(self.looks)
     }
 
     /// The look of a triangle with these properties at its corners. Textures get the default.
