@@ -19,6 +19,12 @@ impl Color {
         Self(rgb.to_array().map(|channel| (channel * 255.0 + 0.5) as u8))
     }
 
+    /// The nearest colour on an even scale that has `bits` fewer bits in each channel.
+    pub(crate) fn rounded(self, bits: u32) -> Self {
+        let steps = f64::from(255u8 >> bits.min(7));
+        Self::from_unit((self.to_unit() * steps).round() / steps)
+    }
+
     /// The channels in 0..=1.
     pub fn to_unit(self) -> DVec3 {
         DVec3::from_array(self.0.map(f64::from)) / 255.0

@@ -68,6 +68,24 @@ impl<T> Lists<T> {
     }
 }
 
+impl<T: Clone + Default> Lists<T> {
+    /// Deals numbered items into `count` lists, keeping their order, by counting sort.
+    pub fn grouped(count: usize, numbered: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+        let mut ends = vec![0; count];
+        numbered.clone().for_each(|(list, _)| ends[list as usize] += 1);
+        let mut total = 0;
+        for end in &mut ends {
+            total += std::mem::replace(end, total);
+        }
+        let mut items = vec![T::default(); total as usize];
+        numbered.for_each(|(list, item)| {
+            items[ends[list as usize] as usize] = item;
+            ends[list as usize] += 1;
+        });
+        Self { items, ends }
+    }
+}
+
 impl<T> Index<usize> for Lists<T> {
     type Output = [T];
 

@@ -1,5 +1,25 @@
 //! Geometry that knows nothing of models, cameras or formats.
+//!
+//! "Left", "inside" and "positive" follow the shoelace formula: a ring with positive area has its
+//! inside on the left of each edge, and the left of direction `d` is `d.perp()`.
 
+pub mod convex;
+mod junctions;
 mod lists;
+mod point_tree;
+mod rect;
+mod rings;
+mod ruling;
+mod simplify;
+pub mod tolerance;
+mod triangulate;
+mod unite;
 
+pub use junctions::Junctions;
 pub use lists::Lists;
+pub use point_tree::PointTree;
+pub use rect::Rect;
+pub use ruling::Ruling;
+pub use simplify::{simplify_line, simplify_ring};
+pub use triangulate::{polygon_normal, triangulate};
+pub use unite::Union;

@@ -1,0 +1,195 @@
+//! Convex polygons on the page, and the lines that cut them.
+//!
+//! Every predicate here has one tie-break: a point within [`ON_LINE`] of a line is on neither
+//! side. Shapes that only touch therefore never overlap, and a line that has cut a polygon cannot
+//! cut its parts again, which is why cutting always ends.
+
+use glam::DVec2;
+use smallvec::SmallVec;
+
+use super::tolerance::ON_LINE;
+
+/// The corners of a convex polygon with positive area.
+pub type Convex = SmallVec<[DVec2; 7]>;
+
+/// A linear function on the page. Its zeros are a line, and its inside is where it is positive.
+#[derive(Clone, Copy, Debug)]
+pub struct Linear {
+    /// A point near where it is used, which keeps steep functions precise.
+    pub origin: DVec2,
+    /// The value at `origin`.
+    pub value: f64,
+    /// The slope along x and y.
+    pub gradient: DVec2,
+}
+
+/// On which sides of a line some points lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sides {
+    /// Whether any is where the function is positive.
+    pub inside: bool,
+    /// Whether any is where it is negative.
+    pub outside: bool,
+}
+
+impl Sides {
+    /// Whether the line runs between the points.
+    #[inline]
+    pub fn both(self) -> bool {
+        self.inside & self.outside
+    }
+}
+
+impl Linear {
+    /// Positive to the left of the line from `a` to `b`.
+    #[inline]
+    pub fn left_of(a: DVec2, b: DVec2) -> Self {
+        Self { origin: a, value: 0.0, gradient: (b - a).perp() }
+    }
+
+    /// The function with these values at the corners of a triangle, which must have an area.
+    #[inline]
+    pub fn through([a, b, c]: [DVec2; 3], values: [f64; 3]) -> Self {
+        let (ab, ac) = (b - a, c - a);
+        let slope = ab.perp() * (values[2] - values[0]) - ac.perp() * (values[1] - values[0]);
+        Self { origin: a, value: values[0], gradient: slope * ab.perp_dot(ac).recip() }
+    }
+
+    /// The value at `p`.
+    #[inline]
+    pub fn at(&self, p: DVec2) -> f64 {
+        self.value + self.gradient.dot(p - self.origin)
+    }
+
+    /// This function less `other`.
+    #[inline]
+    pub fn minus(&self, other: &Self) -> Self {
+        let value = self.value - other.at(self.origin);
+        Self { origin: self.origin, value, gradient: self.gradient - other.gradient }
+    }
+
+    /// This function plus a constant.
+    #[inline]
+    pub fn plus(&self, constant: f64) -> Self {
+        Self { value: self.value + constant, ..*self }
+    }
+
+    /// Values no larger than this count as zero.
+    #[inline]
+    fn noise(&self) -> f64 {
+        ON_LINE * self.gradient.abs().element_sum()
+    }
+
+    /// On which sides the points lie.
+    #[inline]
+    pub fn sides(&self, points: &[DVec2]) -> Sides {
+        let noise = self.noise();
+        let mut sides = Sides { inside: false, outside: false };
+        for &point in points {
+            let value = self.at(point);
+            sides.inside |= value > noise;
+            sides.outside |= value < -noise;
+        }
+        sides
+    }
+
+    /// The parts of a convex polygon inside and outside. A part that is not there is empty; a
+    /// polygon that lies all along the line is outside.
+    pub fn split(&self, polygon: &[DVec2]) -> [Convex; 2] {
+        let sides = self.sides(polygon);
+        let (mut inside, mut outside) = (Convex::new(), Convex::new());
+        if !sides.both() {
+            if sides.inside { &mut inside } else { &mut outside }.extend_from_slice(polygon);
+            return [inside, outside];
+        }
+        let noise = self.noise();
+        for [a, b] in edges(polygon) {
+            let (from, to) = (self.at(a), self.at(b));
+            if (from > noise && to < -noise) || (from < -noise && to > noise) {
+                let crossing = a + (b - a) * (from / (from - to));
+                inside.push(crossing);
+                outside.push(crossing);
+            }
+            if to >= -noise {
+                inside.push(b);
+            }
+            if to <= noise {
+                outside.push(b);
+            }
+        }
+        [inside, outside]
+    }
+
+    /// The stretch of `span` that is inside, as shares of the way from `a` to `b`.
+    #[inline]
+    pub fn clip_span(&self, [a, b]: [DVec2; 2], span: [f64; 2]) -> [f64; 2] {
+        positive_span([self.at(a), self.at(b)], span)
+    }
+}
+
+/// The stretch of `span` where a linear function, given at 0 and 1, is not negative. It is empty
+/// if it does not start before it ends.
+#[inline]
+pub fn positive_span([from, to]: [f64; 2], [start, end]: [f64; 2]) -> [f64; 2] {
+    match (from >= 0.0, to >= 0.0) {
+        (true, true) => [start, end],
+        (true, false) => [start, end.min(from / (from - to))],
+        (false, true) => [start.max(from / (from - to)), end],
+        (false, false) => [1.0, 0.0],
+    }
+}
+
+/// The edges of a closed ring, beginning with the one that ends at its first corner.
+#[inline]
+pub fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> {
+    let last = ring.len().wrapping_sub(1);
+    (0..ring.len()).map(move |i| [ring[if i == 0 { last } else { i - 1 }], ring[i]])
+}
+
+/// The signed area of any ring.
+pub fn area(ring: &[DVec2]) -> f64 {
+    edges(ring).map(|[a, b]| (a - ring[0]).perp_dot(b - ring[0])).sum::<f64>() / 2.0
+}
+
+/// A point well inside a convex polygon: the mean of its corners.
+pub fn middle(polygon: &[DVec2]) -> DVec2 {
+    polygon.iter().sum::<DVec2>() / polygon.len() as f64
+}
+
+/// Whether `point` is inside or on a convex polygon.
+#[inline]
+pub fn contains(polygon: &[DVec2], point: DVec2) -> bool {
+    edges(polygon).all(|[a, b]| !Linear::left_of(a, b).sides(&[point]).outside)
+}
+
+/// Whether no edge of `polygon` has all the points beyond it.
+#[inline]
+fn reaches(polygon: &[DVec2], points: &[DVec2]) -> bool {
+    edges(polygon).all(|[a, b]| Linear::left_of(a, b).sides(points).inside)
+}
+
+/// Whether two convex polygons share some area, by separating axes.
+#[inline]
+pub fn overlap(first: &[DVec2], second: &[DVec2]) -> bool {
+    reaches(first, second) && reaches(second, first)
+}
+
+/// Whether a segment passes through the inside of a convex polygon.
+#[inline]
+pub fn cuts(segment: [DVec2; 2], polygon: &[DVec2]) -> bool {
+    Linear::left_of(segment[0], segment[1]).sides(polygon).both() && reaches(polygon, &segment)
+}
+
+/// The part of `polygon` within `window`. What is left over goes to `outside` in convex pieces.
+/// The two must [`overlap`].
+pub fn intersect(polygon: &[DVec2], window: &[DVec2], mut outside: impl FnMut(Convex)) -> Convex {
+    let mut rest = Convex::from_slice(polygon);
+    for edge in edges(window) {
+        if cuts(edge, &rest) {
+            let [inside, beyond] = Linear::left_of(edge[0], edge[1]).split(&rest);
+            outside(beyond);
+            rest = inside;
+        }
+    }
+    rest
+}

@@ -1,0 +1,45 @@
+//! Upright rectangles.
+
+use glam::DVec2;
+
+/// An upright rectangle, empty where `min` exceeds `max`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    /// The corner with the least coordinates.
+    pub min: DVec2,
+    /// The opposite corner.
+    pub max: DVec2,
+}
+
+impl Rect {
+    /// Holds no point.
+    pub const EMPTY: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+
+    /// The smallest rectangle that holds the points.
+    #[inline]
+    pub fn around(points: impl IntoIterator<Item = DVec2>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |rect, p| rect.union(Self { min: p, max: p }))
+    }
+
+    /// The smallest rectangle that holds both.
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Larger by `margin` on every side.
+    #[inline]
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Width and height.
+    pub fn size(self) -> DVec2 {
+        self.max - self.min
+    }
+
+    /// The middle.
+    pub fn centre(self) -> DVec2 {
+        (self.min + self.max) / 2.0
+    }
+}

@@ -1,0 +1,57 @@
+//! Evenly spaced parallel lines, for hatching.
+
+use glam::DVec2;
+use rayon::prelude::*;
+
+use super::convex::edges;
+use super::tolerance::SPECK;
+
+/// Numbered parallel lines across the page.
+#[derive(Clone, Copy, Debug)]
+pub struct Ruling {
+    direction: DVec2,
+    spacing: f64,
+}
+
+impl Ruling {
+    /// Lines `spacing` apart, at `degrees` anticlockwise from level as the page is seen.
+    pub fn new(degrees: f64, spacing: f64) -> Self {
+        Self { direction: DVec2::from_angle(-degrees.to_radians()), spacing }
+    }
+
+    /// The point at a distance `along` a line.
+    #[inline]
+    pub fn point(&self, line: i32, along: f64) -> DVec2 {
+        self.direction.rotate(DVec2::new(along, f64::from(line) * self.spacing))
+    }
+
+    /// The lines that cross a convex polygon, each with the distances where it enters and leaves.
+    #[inline]
+    pub fn across(&self, polygon: &[DVec2]) -> impl Iterator<Item = (i32, [f64; 2])> {
+        let level = |p: DVec2| self.direction.perp_dot(p) / self.spacing;
+        let widen = |[low, high]: [f64; 2], value: f64| [low.min(value), high.max(value)];
+        let [low, high] = polygon.iter().map(|&p| level(p)).fold([f64::MAX, f64::MIN], widen);
+        (low.ceil() as i32..high.ceil() as i32).map(move |line| {
+            let crossings = edges(polygon).filter_map(|[a, b]| {
+                let [from, to] = [a, b].map(|p| level(p) - f64::from(line));
+                ((from > 0.0) != (to > 0.0))
+                    .then(|| self.direction.dot(a.lerp(b, from / (from - to))))
+            });
+            (line, crossings.fold([f64::MAX, f64::MIN], widen))
+        })
+    }
+
+    /// Joins stretches of lines into strokes, and leaves out those shorter than `shortest`.
+    pub fn join(&self, mut spans: Vec<(i32, [f64; 2])>, shortest: f64) -> Vec<[DVec2; 2]> {
+        spans.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1[0].total_cmp(&b.1[0])));
+        spans.dedup_by(|(line, span), (last_line, last)| {
+            let joins = line == last_line && span[0] <= last[1] + SPECK;
+            if joins {
+                last[1] = last[1].max(span[1]);
+            }
+            joins
+        });
+        let long = spans.into_iter().filter(|(_, span)| span[1] - span[0] > shortest);
+        long.map(|(line, span)| span.map(|along| self.point(line, along))).collect()
+    }
+}

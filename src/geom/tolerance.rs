@@ -1,0 +1,49 @@
+//! Every geometric tolerance. Lengths are in page pixels unless they say otherwise.
+
+/// The longest side of a page. The tolerances below assume no larger coordinates.
+pub const LARGEST_PAGE: f64 = 100_000.0;
+
+/// A point this close to a line is on it. Far above the rounding error of page coordinates.
+pub const ON_LINE: f64 = 1e-7;
+
+/// A triangle this thin is seen edge-on, and neither shows nor hides.
+pub const EDGE_ON: f64 = 4.0 * ON_LINE;
+
+/// Surfaces this close coincide, as a share of the model's diagonal. Files commonly keep six or
+/// seven digits, so faces that were made in one plane arrive about this far apart.
+pub const COINCIDENT: f64 = 1e-6;
+
+/// Surfaces farther apart than this never coincide, however closely the camera looks.
+pub const COINCIDENT_ON_PAGE: f64 = 0.05;
+
+/// The most by which a surface's slant may stretch the depth within which others coincide with it.
+pub const STEEPEST: f64 = 100.0;
+
+/// Planes whose slopes differ by more than this share cross; they cannot coincide.
+pub const PARALLEL: f64 = 0.02;
+
+/// The distance of the near plane from the eye, as a share of the model's diagonal.
+pub const NEAR_PLANE: f64 = 1e-6;
+
+/// How far beside a line its surroundings are examined. Wider than the cracks that rounding in a
+/// file leaves between faces, so that hidden lines do not show through them.
+pub const BESIDE_LINE: f64 = 2e-3;
+
+/// The shortest stretch of a line that is shown or hidden on its own.
+pub const SPECK: f64 = 0.02;
+
+/// Lines this close are one line.
+pub const SAME_LINE: f64 = 5e-3;
+
+/// The grid on which regions are united. [`LARGEST_PAGE`] on it fits an `i32`.
+pub const GRID: f64 = 1.0 / 8192.0;
+
+/// Borders of regions this close are one border.
+pub const SAME_BORDER: f64 = 3.0 * GRID;
+
+/// How far the border of a band of smooth shading may move to save points. The strokes that close
+/// seams cover twice this.
+pub const BAND_BORDER: f64 = 0.1;
+
+/// A region thinner than this, and longer than a pixel, is a glimpse through a slit.
+pub const HAIRLINE: f64 = 0.02;

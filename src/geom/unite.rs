@@ -1,0 +1,96 @@
+//! Unites polygons that do not overlap, by cancelling the edges they share.
+//!
+//! Each step keeps as many edges leaving every point as entering it. Whatever rounding does, the
+//! result is therefore closed rings, and a missed cancellation costs bytes but not correctness.
+
+use glam::{DVec2, IVec2};
+
+use super::convex::{area, edges};
+use super::junctions::{snap, unsnap};
+use super::tolerance::SAME_BORDER;
+use super::{Junctions, Lists, Rect, rings, simplify_ring};
+
+/// The edges of a region, gathered in any order, each with the region on its left.
+#[derive(Default)]
+pub struct Union {
+    borders: Vec<[IVec2; 2]>,
+    loose: Vec<[IVec2; 2]>,
+}
+
+impl Union {
+    /// Adds a polygon with positive area, or a hole with negative.
+    pub fn add_polygon(&mut self, polygon: &[DVec2]) {
+        edges(polygon).for_each(|edge| self.add_edge(edge));
+    }
+
+    /// Adds an edge that others may cancel, in whole or in part.
+    #[inline]
+    pub fn add_edge(&mut self, edge: [DVec2; 2]) {
+        self.loose.push(edge.map(snap));
+    }
+
+    /// Adds an edge known to be on the region's border, which saves looking for its opposite.
+    #[inline]
+    pub fn add_border(&mut self, edge: [DVec2; 2]) {
+        self.borders.push(edge.map(snap));
+    }
+
+    /// Takes over the edges of another.
+    pub fn absorb(&mut self, mut other: Self) {
+        self.borders.append(&mut other.borders);
+        self.loose.append(&mut other.loose);
+    }
+
+    /// The region's outer rings and holes, without points that lie within `straight` of a line.
+    pub fn finish(mut self, straight: f64) -> Lists<DVec2> {
+        cancel(&mut self.loose);
+        if self.loose.len() > 4 {
+            self.loose = meet_at_junctions(&self.loose);
+            cancel(&mut self.loose);
+        }
+        self.borders.append(&mut self.loose);
+        self.borders.retain(|[a, b]| a != b);
+        let mut region = Lists::default();
+        rings::trace(&self.borders, |ring| {
+            simplify_ring(ring, straight);
+            let length = Rect::around(ring.iter().copied()).size().max_element();
+            if ring.len() >= 3 && area(ring).abs() > length * SAME_BORDER / 2.0 {
+                region.push(ring.iter().copied());
+            }
+        });
+        region
+    }
+}
+
+/// Removes pairs of opposite edges.
+fn cancel(edges: &mut Vec<[IVec2; 2]>) {
+    let key = |p: IVec2| (i64::from(p.x) << 32) + i64::from(p.y);
+    let undirected = |&[a, b]: &[IVec2; 2]| (key(a).min(key(b)), key(a).max(key(b)));
+    edges.sort_unstable_by_key(undirected);
+    let mut kept: Vec<[IVec2; 2]> = Vec::new();
+    for &[a, b] in edges.iter().filter(|[a, b]| a != b) {
+        if kept.pop_if(|last| *last == [b, a]).is_none() {
+            kept.push([a, b]);
+        }
+    }
+    *edges = kept;
+}
+
+/// Splits each edge where the end of another lies on it.
+fn meet_at_junctions(edges: &[[IVec2; 2]]) -> Vec<[IVec2; 2]> {
+    let junctions = Junctions::new(edges.iter().map(|edge| edge.map(unsnap)), SAME_BORDER);
+    let mut pieces = Vec::with_capacity(edges.len() * 5 / 4);
+    for (index, &[start, end]) in edges.iter().enumerate() {
+        // The edge keeps its own ends, where a border that was not merged may go on.
+        let route = junctions.route(index);
+        let stops = route.iter().map(|&junction| snap(junctions.points[junction as usize]));
+        let mut from = start;
+        for to in stops.chain([end]) {
+            if from != to {
+                pieces.push([from, to]);
+            }
+            from = to;
+        }
+    }
+    pieces
+}

@@ -1,0 +1,178 @@
+//! A scene's faces as welded triangles that know their neighbours.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use glam::{DVec3, Vec3};
+use rayon::prelude::*;
+use smallvec::SmallVec;
+
+use super::{Scene, curve};
+use crate::geom::{Lists, triangulate};
+
+/// Welded triangles, ordered along a space-filling curve.
+pub struct Mesh {
+    /// One for each distinct position, in scene space.
+    pub vertices: Vec<DVec3>,
+    /// Wound as their faces are.
+    pub triangles: Vec<Triangle>,
+    /// The file's normals at the corners of each triangle; empty if the model has none.
+    pub normals: Vec<[Vec3; 3]>,
+    /// For each side, the next one on the same edge, in a circle.
+    around: Vec<u32>,
+}
+
+/// Part or all of a face.
+#[derive(Clone, Copy)]
+pub struct Triangle {
+    /// Its place along the curve.
+    pub place: u64,
+    /// Indices into [`Mesh::vertices`], all different.
+    pub corners: [u32; 3],
+    /// The face it comes from.
+    pub face: u32,
+}
+
+/// The side of a triangle that runs from one of its corners to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Side(u32);
+
+impl Side {
+    /// The side that starts at `corner`.
+    #[inline]
+    pub fn new(triangle: usize, corner: usize) -> Self {
+        Self((3 * triangle + corner) as u32)
+    }
+
+    /// The triangle it belongs to.
+    #[inline]
+    pub fn triangle(self) -> usize {
+        self.0 as usize / 3
+    }
+
+    /// The corner where it starts.
+    #[inline]
+    pub fn corner(self) -> usize {
+        self.0 as usize % 3
+    }
+}
+
+impl Mesh {
+    /// Welds, triangulates and links the faces of a scene.
+    pub fn new(scene: &Scene) -> Self {
+        let (vertices, welded) = weld(&scene.model.positions);
+        let mut mesh = Self { vertices, triangles: vec![], normals: vec![], around: vec![] };
+        mesh.add_faces(scene, &welded);
+        mesh.link();
+        mesh
+    }
+
+    /// The vertices at the start and end of a side.
+    #[inline]
+    pub fn ends(&self, side: Side) -> [u32; 2] {
+        let corners = self.triangles[side.triangle()].corners;
+        [corners[side.corner()], corners[(side.corner() + 1) % 3]]
+    }
+
+    /// The next side on the same edge; the side itself at a boundary. Going on comes full circle.
+    #[inline]
+    pub fn next(&self, side: Side) -> Side {
+        Side(self.around[side.0 as usize])
+    }
+
+    /// The other side of an edge that has exactly two.
+    #[inline]
+    pub fn twin(&self, side: Side) -> Option<Side> {
+        let next = self.next(side);
+        (next != side && self.next(next) == side).then_some(next)
+    }
+
+    /// All sides of an edge, if `side` is its last. Asking of every side gives each edge once.
+    #[inline]
+    pub fn edge(&self, side: Side) -> Option<SmallVec<[Side; 4]>> {
+        let following = |&last: &Side| Some(self.next(last)).filter(|&next| next != side);
+        (self.next(side) <= side).then(|| std::iter::successors(Some(side), following).collect())
+    }
+
+    /// The cosine of the angle by which the surface turns between two sides of one edge, however
+    /// their faces are wound.
+    #[inline]
+    pub fn fold_cosine(&self, scene: &Scene, a: Side, b: Side) -> f32 {
+        let normal = |side: Side| scene.normals[self.triangles[side.triangle()].face as usize];
+        let cosine = normal(a).dot(normal(b));
+        if self.ends(a) == self.ends(b) { -cosine } else { cosine }
+    }
+
+    fn add_faces(&mut self, scene: &Scene, welded: &[u32]) {
+        let model = &scene.model;
+        let vertex = |corner: u32| welded[model.faces.corners.items()[corner as usize] as usize];
+        // Until they are in order, triangles name the model's corners, which carry the normals.
+        let mut triangles: Vec<Triangle> = (0..model.faces.tags.len())
+            .into_par_iter()
+            .flat_map_iter(|face| {
+                let (first, points) = (model.faces.corners.range(face).start, scene.corners(face));
+                let mut parts = SmallVec::<[Triangle; 2]>::new();
+                triangulate(&points, |places| {
+                    let [a, b, c] = places.map(|place| points[place]);
+                    if a != b && b != c && c != a {
+                        let place = curve::place((a.min(b).min(c) + a.max(b).max(c)) / 2.0);
+                        let corners = places.map(|place| (first + place) as u32);
+                        parts.push(Triangle { place, corners, face: face as u32 });
+                    }
+                });
+                parts
+            })
+            .collect();
+        triangles.par_sort_unstable_by_key(|triangle| triangle.place);
+        if !model.normals.is_empty() {
+            let normal = |corner: u32| model.normals[corner as usize].normalize_or_zero();
+            self.normals = triangles.par_iter().map(|t| t.corners.map(normal)).collect();
+        }
+        triangles.par_iter_mut().for_each(|t| t.corners = t.corners.map(vertex));
+        self.triangles = triangles;
+    }
+
+    /// Joins the sides of each edge in a circle of rising numbers.
+    fn link(&mut self) {
+        let count = 3 * self.triangles.len();
+        let lower_ends = self.triangles.iter().zip(0..).flat_map(|(triangle, index)| {
+            let [a, b, c] = triangle.corners;
+            [(a.min(b), 3 * index), (b.min(c), 3 * index + 1), (c.min(a), 3 * index + 2)]
+        });
+        let by_vertex: Lists<u32> = Lists::grouped(self.vertices.len(), lower_ends);
+        let around: Vec<_> = (0..count).into_par_iter().map(|_| AtomicU32::new(0)).collect();
+        (0..by_vertex.len()).into_par_iter().for_each_init(Vec::new, |sides, vertex| {
+            sides.clear();
+            sides.extend(by_vertex[vertex].iter().map(|&side| {
+                let [a, b] = self.ends(Side(side));
+                u64::from(a.max(b)) << 32 | u64::from(side)
+            }));
+            sides.sort_unstable();
+            for edge in sides.chunk_by(|a, b| a >> 32 == b >> 32) {
+                for [side, next] in crate::geom::convex::edges(edge) {
+                    around[side as u32 as usize].store(next as u32, Relaxed);
+                }
+            }
+        });
+        self.around = around.into_iter().map(AtomicU32::into_inner).collect();
+    }
+}
+
+/// The distinct positions in curve order, and for each given one its index among them.
+fn weld(positions: &[DVec3]) -> (Vec<DVec3>, Vec<u32>) {
+    let mut order: Vec<(u64, u32)> =
+        positions.par_iter().enumerate().map(|(i, &p)| (curve::place(p), i as u32)).collect();
+    // Adding zero makes -0 and 0 the same bits.
+    let bits = |vertex: u32| (positions[vertex as usize] + 0.0).to_array().map(f64::to_bits);
+    order.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| bits(a.1).cmp(&bits(b.1))));
+    let mut vertices = Vec::with_capacity(positions.len());
+    let mut welded = vec![0; positions.len()];
+    for (_, vertex) in order {
+        let position = positions[vertex as usize];
+        if vertices.last() != Some(&position) {
+            vertices.push(position);
+        }
+        welded[vertex as usize] = vertices.len() as u32 - 1;
+    }
+    vertices.shrink_to_fit();
+    (vertices, welded)
+}

@@ -1,0 +1,107 @@
+//! The page, and how an image is fitted to it.
+
+use anyhow::{Result, bail, ensure};
+use glam::DVec2;
+
+use super::Camera;
+use crate::geom::Rect;
+use crate::geom::tolerance::LARGEST_PAGE;
+
+const LONGER_SIDE: f64 = 800.0;
+const SIZE_WITH_EYE: DVec2 = DVec2::new(800.0, 600.0);
+const MARGIN_SHARE: f64 = 0.02;
+/// Images smaller than this, in diagonals of the model, are of a point or a line seen end-on.
+const SMALLEST_IMAGE: f64 = 1e-9;
+
+/// The page that is asked for. Lengths are in pixels, 96 to the inch.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Page {
+    /// Width and height; by default the page is cropped to the drawing.
+    pub size: Option<DVec2>,
+    /// Whether `size` was given in physical lengths.
+    pub physical: bool,
+    /// The space left around a fitted drawing; by default 2% of the page.
+    pub margin: Option<f64>,
+}
+
+/// Where a camera's image lands on the page.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    /// Page pixels for each unit of the image.
+    pub scale: f64,
+    /// Where the camera's axis meets the page.
+    pub origin: DVec2,
+    /// The part of the page that may be drawn on.
+    pub window: Rect,
+}
+
+impl Placement {
+    /// Puts the point `focus` of the image in the middle of `window`.
+    pub fn centred(focus: DVec2, scale: f64, window: Rect) -> Self {
+        Self { scale, origin: window.centre() - DVec2::new(focus.x, -focus.y) * scale, window }
+    }
+}
+
+impl Page {
+    /// Fails if the margins leave no room.
+    pub fn check(&self) -> Result<()> {
+        self.size.map_or(Ok(()), |size| self.room(size).map(drop))
+    }
+
+    /// The space on a page of `size` that is within the margins.
+    pub(crate) fn room(&self, size: DVec2) -> Result<DVec2> {
+        let room = size - 2.0 * self.margin.unwrap_or(MARGIN_SHARE * size.min_element());
+        ensure!(room.min_element() > 0.0, "--margin leaves no room on the page; make it smaller");
+        Ok(room)
+    }
+
+    /// Places an image with bounds `extent` on a whole page, which is the placement's window.
+    /// Without a `scale`, in pixels for each unit of the image, it fills the page.
+    pub(crate) fn fit(
+        &self,
+        camera: &Camera,
+        extent: Rect,
+        scale: Option<f64>,
+    ) -> Result<Placement> {
+        let extent = match camera.target {
+            Some(_) => extent.union(Rect { min: -extent.max, max: -extent.min }),
+            None => extent,
+        };
+        let image = extent.size().max(DVec2::splat(SMALLEST_IMAGE));
+        let (size, focus, scale) = match (camera.eye, self.size) {
+            (Some(_), size) => {
+                let size = size.unwrap_or(SIZE_WITH_EYE);
+                (size, DVec2::ZERO, size.y / 2.0 / (camera.fov.to_radians() / 2.0).tan())
+            }
+            (None, Some(size)) => {
+                let filling = (self.room(size)? / image).min_element();
+                (size, extent.centre(), scale.unwrap_or(filling))
+            }
+            (None, None) => {
+                let (size, scale) = self.crop(image, scale)?;
+                (size, extent.centre(), scale)
+            }
+        };
+        if !(size.min_element() > 0.0 && size.max_element() <= LARGEST_PAGE) {
+            bail!("a page's sides must be above 0 and at most {LARGEST_PAGE} px (26 m)");
+        }
+        Ok(Placement::centred(focus, scale * camera.zoom, Rect { min: DVec2::ZERO, max: size }))
+    }
+
+    /// The size of a page cropped to an image, and the image's scale.
+    fn crop(&self, image: DVec2, scale: Option<f64>) -> Result<(DVec2, f64)> {
+        let longer = image.max_element();
+        let (scale, margins) = match scale {
+            Some(scale) => {
+                // Small parts still need room for the width of their outline.
+                let usual = (MARGIN_SHARE * longer * scale).max(2.0);
+                (scale, 2.0 * self.margin.unwrap_or(usual))
+            }
+            None => {
+                let room = self.room(DVec2::splat(LONGER_SIDE))?.x;
+                (room / longer, LONGER_SIDE - room)
+            }
+        };
+        Ok(((image * scale + margins - 1e-6).ceil().max(DVec2::ONE), scale))
+    }
+}

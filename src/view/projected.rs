@@ -1,0 +1,175 @@
+//! A mesh as one view sees it.
+
+use glam::{DVec2, DVec3};
+use rayon::prelude::*;
+
+use super::View;
+use crate::geom::convex::Linear;
+use crate::geom::tolerance::EDGE_ON;
+use crate::scene::{Mesh, Side};
+
+/// A triangle on the page with positive area: one of the mesh, or part of one that was clipped.
+#[derive(Clone, Copy)]
+pub struct Facet {
+    /// Indices into [`Projected::points`].
+    pub corners: [u32; 3],
+    /// The facet that goes on beyond the side from each corner to the next. It is [`Self::NONE`]
+    /// at a contour, where the surface ends, branches or folds back.
+    pub neighbours: [u32; 3],
+    /// The mesh triangle it shows.
+    pub triangle: u32,
+}
+
+impl Facet {
+    /// Stands for no facet.
+    pub const NONE: u32 = u32::MAX;
+}
+
+/// The facets of a view, in the order of their triangles.
+pub struct Projected<'a> {
+    /// What is seen.
+    pub mesh: &'a Mesh,
+    /// How it is seen.
+    pub view: View,
+    /// In view space: the mesh's vertices, then those that clipping made.
+    pub points: Vec<DVec3>,
+    /// What is on the page, less what is edge-on or culled.
+    pub facets: Vec<Facet>,
+    /// For each triangle: 1 if its front is seen, -1 if its back, 0 if it is edge-on or off the page.
+    pub facing: Vec<i8>,
+}
+
+/// The facing of a triangle in view space. The page's y runs down, so fronts have negative area.
+#[inline]
+fn facing(corners: [DVec3; 3]) -> i8 {
+    let [a, b, c] = corners.map(DVec3::truncate);
+    let area = (b - a).perp_dot(c - a);
+    let noise = EDGE_ON * (b - a).abs().max((c - a).abs()).element_sum();
+    i8::from(area < -noise) - i8::from(area > noise)
+}
+
+/// A triangle's corners or sides in the order of its facet's.
+#[inline]
+fn wound<T>(facing: i8, [a, b, c]: [T; 3]) -> [T; 3] {
+    if facing > 0 { [c, b, a] } else { [a, b, c] }
+}
+
+impl<'a> Projected<'a> {
+    /// Projects and clips a mesh. With `cull`, triangles that face away get no facets.
+    pub fn new(mesh: &'a Mesh, view: View, cull: bool) -> Self {
+        let (mut points, beyond): (Vec<DVec3>, Vec<u8>) = (mesh.vertices.par_iter())
+            .map(|&vertex| view.unclipped(vertex))
+            .map(|point| (point.project(), view.beyond(point)))
+            .unzip();
+        let (mut facings, cut): (Vec<i8>, Vec<bool>) = (mesh.triangles.par_iter())
+            .map(|triangle| match triangle.corners.map(|vertex| beyond[vertex as usize]) {
+                [0, 0, 0] => (facing(triangle.corners.map(|v| points[v as usize])), false),
+                [a, b, c] => (0, a & b & c == 0),
+            })
+            .unzip();
+
+        let shown = |facing: i8| facing > 0 || (facing < 0 && !cull);
+        let mut facets = Vec::with_capacity(mesh.triangles.len());
+        let mut whole = vec![Facet::NONE; mesh.triangles.len()];
+        for (index, triangle) in mesh.triangles.iter().enumerate() {
+            let facet = |facing, corners| Facet {
+                corners: wound(facing, corners),
+                neighbours: [Facet::NONE; 3],
+                triangle: index as u32,
+            };
+            if shown(facings[index]) {
+                whole[index] = facets.len() as u32;
+                facets.push(facet(facings[index], triangle.corners));
+            } else if cut[index] {
+                let first = points.len() as u32;
+                points.extend(view.polygon(&triangle.corners.map(|v| mesh.vertices[v as usize])));
+                for last in first + 2..points.len() as u32 {
+                    let corners = [first, last - 1, last];
+                    let facing = facing(corners.map(|point| points[point as usize]));
+                    if facing != 0 {
+                        facings[index] = facing;
+                    }
+                    facets.extend(shown(facing).then(|| facet(facing, corners)));
+                }
+            }
+        }
+
+        let mut projected = Self { mesh, view, points, facets: Vec::new(), facing: facings };
+        facets.par_iter_mut().filter(|f| !cut[f.triangle as usize]).for_each(|facet| {
+            let triangle = facet.triangle as usize;
+            let sides = if projected.facing[triangle] > 0 { [1, 0, 2] } else { [0, 1, 2] };
+            facet.neighbours = sides.map(|corner| {
+                let onward = projected.onward(Side::new(triangle, corner));
+                onward.map_or(Facet::NONE, |twin| whole[twin.triangle()])
+            });
+        });
+        projected.facets = facets;
+        projected
+    }
+
+    /// Which way a side's triangle spreads from its edge on the page: 1 or -1, or 0 if edge-on.
+    #[inline]
+    pub fn spread(&self, side: Side) -> i8 {
+        let [start, end] = self.mesh.ends(side);
+        self.facing[side.triangle()] * if start < end { 1 } else { -1 }
+    }
+
+    /// The twin of a side, if the surface goes on across their edge however the two are wound.
+    #[inline]
+    fn onward(&self, side: Side) -> Option<Side> {
+        self.mesh.twin(side).filter(|&twin| self.spread(side) * self.spread(twin) < 0)
+    }
+
+    /// A facet's corners in view space.
+    #[inline]
+    pub fn corners(&self, facet: u32) -> [DVec3; 3] {
+        let [a, b, c] = self.facets[facet as usize].corners;
+        [self.points[a as usize], self.points[b as usize], self.points[c as usize]]
+    }
+
+    /// A facet's corners on the page.
+    #[inline]
+    pub fn outline(&self, facet: u32) -> [DVec2; 3] {
+        let [a, b, c] = self.corners(facet);
+        [a.truncate(), b.truncate(), c.truncate()]
+    }
+
+    /// A facet's z over the page.
+    #[inline]
+    pub fn plane(&self, facet: u32) -> Linear {
+        let [a, b, c] = self.corners(facet);
+        Linear::through(self.outline(facet), [a.z, b.z, c.z])
+    }
+
+    /// The function on the page that has these values at the corners of a facet's triangle.
+    #[inline]
+    pub fn interpolate(&self, facet: u32, values: [f64; 3]) -> Linear {
+        let Facet { corners, triangle, .. } = self.facets[facet as usize];
+        let values = if (corners[0] as usize) < self.mesh.vertices.len() {
+            wound(self.facing[triangle as usize], values)
+        } else {
+            let vertices = self.mesh.triangles[triangle as usize].corners;
+            let [a, b, c] = vertices.map(|vertex| self.mesh.vertices[vertex as usize]);
+            self.corners(facet).map(|corner| {
+                let p = self.view.unproject(corner);
+                let weights = DVec3::from(
+                    [[b, c], [c, a], [a, b]].map(|[u, v]| (u - p).cross(v - p).length()),
+                );
+                weights.dot(values.into()) / weights.element_sum()
+            })
+        };
+        Linear::through(self.outline(facet), values)
+    }
+
+    /// 1 if a facet shows the front of its face, -1 if the back.
+    #[inline]
+    pub fn facing_of(&self, facet: u32) -> i8 {
+        self.facing[self.facets[facet as usize].triangle as usize]
+    }
+
+    /// The model face that a facet shows.
+    #[inline]
+    pub fn face(&self, facet: u32) -> usize {
+        self.mesh.triangles[self.facets[facet as usize].triangle as usize].face as usize
+    }
+}
