@@ -1,0 +1,203 @@
+//! The visible region of every facet.
+//!
+//! Whole branches of the index are settled at once where a sheet hides them, or where they are the
+//! only sheet in sight. Only the facets near contours and crossings are cut one by one.
+
+use glam::DVec2;
+use rayon::prelude::*;
+
+use super::Visibility;
+use super::index::{Branch, Node, Probe};
+use super::order::{Order, Subject};
+use super::sheet::Sheet;
+use crate::geom::Lists;
+use crate::geom::convex::{Convex, intersect, middle, overlap};
+
+/// The most facets in one task, and so in a branch that is settled at once.
+const LARGEST_TASK: usize = 1024;
+/// Small meshes are still cut into about this many tasks.
+const TASKS: usize = 256;
+/// Branches with fewer facets are not worth trying to settle at once.
+const SMALLEST_BRANCH: usize = 4;
+
+/// How much of a facet is seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// None of it.
+    Hidden,
+    /// All of it.
+    Whole,
+    /// The pieces that [`Seen`] lists for it.
+    Cut,
+}
+
+/// What is foremost at each point of the page. The whole facets and the pieces do not overlap.
+#[derive(Default)]
+pub struct Seen {
+    /// One for each facet.
+    pub fates: Vec<Fate>,
+    /// The convex pieces of the facets that are cut.
+    pub pieces: Lists<DVec2>,
+    /// The facet of each piece, in rising order.
+    pub owners: Vec<u32>,
+}
+
+impl Seen {
+    /// Gives `visit` each convex piece that is seen of a facet.
+    pub fn pieces_of(&self, visibility: &Visibility, facet: u32, mut visit: impl FnMut(&[DVec2])) {
+        match self.fates[facet as usize] {
+            Fate::Hidden => {}
+            Fate::Whole => visit(&visibility.projected.outline(facet)),
+            Fate::Cut => {
+                let first = self.owners.partition_point(|&owner| owner < facet);
+                let count =
+                    self.owners[first..].iter().take_while(|&&owner| owner == facet).count();
+                (first..first + count).for_each(|piece| visit(&self.pieces[piece]));
+            }
+        }
+    }
+}
+
+impl Visibility<'_> {
+    /// Finds what is foremost everywhere. Where faces coincide, the later in the file is.
+    pub fn faces(&self) -> Seen {
+        let mut tasks = Vec::new();
+        let size = (self.projected.facets.len() / TASKS).min(LARGEST_TASK);
+        gather(&self.index.root, size, &mut tasks);
+        let parts: Vec<Seen> = (tasks.into_par_iter().with_max_len(4))
+            .map(|branch| {
+                let mut solver = Solver::new(self);
+                solver.settle(branch);
+                solver.seen
+            })
+            .collect();
+        let mut seen = Seen::default();
+        for part in parts {
+            seen.fates.extend(part.fates);
+            seen.pieces.append(part.pieces);
+            seen.owners.extend(part.owners);
+        }
+        seen
+    }
+}
+
+/// Lists in order the branches that are leaves or have at most `size` facets.
+fn gather<'a>(node: &'a Node, size: usize, tasks: &mut Vec<Branch<'a>>) {
+    for branch in node.branches() {
+        match branch.node() {
+            Some(node) if branch.facets().len() > size => gather(node, size, tasks),
+            _ => tasks.push(branch),
+        }
+    }
+}
+
+/// Settles the facets of one task, in order.
+struct Solver<'a> {
+    visibility: &'a Visibility<'a>,
+    seen: Seen,
+    sheet: Sheet,
+    pending: Vec<Convex>,
+    /// The last facet that hid something. What it did not hide, its neighbours likely do.
+    hint: Option<u32>,
+}
+
+impl<'a> Solver<'a> {
+    fn new(visibility: &'a Visibility<'a>) -> Self {
+        let (seen, sheet) = Default::default();
+        Self { visibility, seen, sheet, pending: Vec::new(), hint: None }
+    }
+
+    fn settle(&mut self, branch: Branch) {
+        let facets = branch.facets();
+        if facets.len() >= SMALLEST_BRANCH
+            && let Some(fate) = self.common_fate(branch)
+        {
+            self.seen.fates.extend(facets.map(|_| fate));
+        } else if let Some(node) = branch.node() {
+            node.branches().for_each(|branch| self.settle(branch));
+        } else {
+            for facet in facets {
+                let fate = self.carve(facet);
+                self.seen.fates.push(fate);
+            }
+        }
+    }
+
+    /// The fate of all facets in a branch, if one sheet decides it.
+    fn common_fate(&mut self, branch: Branch) -> Option<Fate> {
+        let Visibility { projected, index } = self.visibility;
+        let (prism, first) = (branch.prism(), branch.facets().start);
+        let (outline, [far, near]) = (prism.outline(), prism.planes());
+        let overlaps = |facet| overlap(&outline, &projected.outline(facet));
+        let heights = |facet, plane| self.visibility.heights(facet, plane);
+
+        let above = |facet| heights(facet, &near).iter().all(|&height| height > 0.0);
+        let probe = Probe::polygon(&outline, &near).reaching(f64::INFINITY, 0.0);
+        let cover = |facet| (above(facet) && overlaps(facet)).then_some(facet);
+        if let Some(seed) = self.hint.and_then(cover).or_else(|| index.find(&probe, first, cover)) {
+            self.hint = Some(seed);
+            return self
+                .sheet
+                .walk(projected, seed, &outline, false, above)
+                .then_some(Fate::Hidden);
+        }
+
+        // A sheet can wind twice around a vertex and so hide itself, but then it is double all over.
+        let alone = self.sheet.walk(projected, first, &outline, false, |_| true)
+            && self.sheet.over(projected, middle(&projected.outline(first))).count() == 1;
+        let intrudes = |facet| {
+            !self.sheet.has(facet)
+                && heights(facet, &far).iter().any(|&height| height >= 0.0)
+                && overlaps(facet)
+        };
+        let probe = Probe::polygon(&outline, &far).reaching(f64::INFINITY, 0.0);
+        (alone && index.find(&probe, first, |facet| intrudes(facet).then_some(())).is_none())
+            .then_some(Fate::Whole)
+    }
+
+    /// Takes from a facet whatever covers it, until nothing covers what is left.
+    fn carve(&mut self, facet: u32) -> Fate {
+        let subject = self.visibility.subject(facet);
+        let Some(cover) = self.cover(&subject, &subject.outline) else { return Fate::Whole };
+        self.subtract(&subject, Convex::from_slice(&subject.outline), cover);
+        let mut fate = Fate::Hidden;
+        while let Some(piece) = self.pending.pop() {
+            if let Some(cover) = self.cover(&subject, &piece) {
+                self.subtract(&subject, piece, cover);
+            } else {
+                self.seen.pieces.push(piece);
+                self.seen.owners.push(facet);
+                fate = Fate::Cut;
+            }
+        }
+        fate
+    }
+
+    /// Any facet that is in front of the subject somewhere within `piece`.
+    fn cover(&mut self, subject: &Subject, piece: &[DVec2]) -> Option<(u32, Order)> {
+        let test = |rival| Some((rival, self.visibility.covering(subject, rival, piece)?));
+        let cover = self.hint.and_then(test).or_else(|| {
+            let probe = Probe::polygon(piece, &subject.plane).reaching(f64::INFINITY, 0.0);
+            self.visibility.index.find(&probe, subject.facet, test)
+        })?;
+        self.hint = Some(cover.0);
+        Some(cover)
+    }
+
+    /// Leaves pending the parts of `piece` that neither `rival` nor the sheet around it hides.
+    fn subtract(&mut self, subject: &Subject, piece: Convex, (rival, order): (u32, Order)) {
+        let projected = &self.visibility.projected;
+        if let Order::Crossing(gap) = order {
+            let shared =
+                intersect(&piece, &projected.outline(rival), |rest| self.pending.push(rest));
+            let [_, clear] = gap.split(&shared);
+            self.pending.extend(Some(clear).filter(|clear| !clear.is_empty()));
+            return;
+        }
+        let in_front =
+            |facet| matches!(self.visibility.order(subject, facet, &piece), Order::Front);
+        if !self.sheet.walk(projected, rival, &piece, true, in_front) {
+            self.sheet.subtract(projected, piece, &mut self.pending);
+        }
+    }
+}

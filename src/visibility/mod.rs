@@ -1,0 +1,49 @@
+//! What is seen of a face, a segment or a point. Knows nothing of colours, flags or formats.
+
+mod behind;
+mod crossings;
+mod faces;
+mod index;
+mod order;
+mod prism;
+mod segments;
+mod sheet;
+mod spans;
+
+use glam::DVec3;
+
+pub use faces::{Fate, Seen};
+pub use segments::Wing;
+pub use spans::Spans;
+
+use crate::geom::convex::contains;
+use crate::view::Projected;
+use index::{Index, Probe};
+
+/// A projected mesh, indexed for questions of what is in front.
+pub struct Visibility<'a> {
+    /// The facets that the answers name.
+    pub projected: Projected<'a>,
+    index: Index,
+}
+
+impl<'a> Visibility<'a> {
+    /// Indexes the facets of a view.
+    pub fn new(projected: Projected<'a>) -> Self {
+        Self { index: Index::new(&projected), projected }
+    }
+
+    /// Finds a facet that `counts`, over a view point and no more than `reach` in front of it.
+    /// One that the point lies on is not in front.
+    pub fn in_front(&self, point: DVec3, reach: f64, counts: impl Fn(u32) -> bool) -> Option<u32> {
+        let at = point.truncate();
+        self.index.find(&Probe::segment([point; 2], 0.0).reaching(reach, 0.0), 0, |facet| {
+            let over = contains(&self.projected.outline(facet), at) && {
+                let plane = self.projected.plane(facet);
+                let gap = plane.at(at) - point.z;
+                gap > self.projected.view.slack(&plane, at) && gap <= reach
+            };
+            (over && counts(facet)).then_some(facet)
+        })
+    }
+}

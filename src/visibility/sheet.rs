@@ -1,0 +1,132 @@
+//! Sheets: runs of facets that go on from one to the next without a contour.
+//!
+//! A sheet that reaches into a convex piece, and has no rim within it, covers it all. Walking a
+//! sheet thus proves a piece hidden without cutting anything, and where it does not, only the rim
+//! has to cut.
+
+use glam::DVec2;
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use crate::geom::Rect;
+use crate::geom::convex::{Convex, Linear, contains, cuts, middle};
+use crate::view::{Facet, Projected};
+
+/// Above this many members, the index finds what covers a point sooner than a scan does.
+const SCAN: usize = 256;
+/// Above this many rim edges, a cell is halved first. Cutting along a long convex rim edge by edge
+/// would take quadratic time.
+const LONG_RIM: usize = 12;
+
+type Rim = SmallVec<[[DVec2; 2]; 4]>;
+
+/// The part of a sheet that lies over one piece. Kept between walks for its memory.
+#[derive(Default)]
+pub struct Sheet {
+    /// Each facet, with the one it was reached from.
+    members: Vec<[u32; 2]>,
+    known: FxHashSet<u32>,
+    /// Edges that pass through the piece, with the sheet on their left and not on their right.
+    rim: Rim,
+}
+
+impl Sheet {
+    /// Walks from `seed`, which overlaps `piece`, over all facets that `belong`. Says whether the
+    /// sheet covers the piece; unless the `whole_rim` is wanted, it stops as soon as it cannot.
+    pub fn walk(
+        &mut self,
+        projected: &Projected,
+        seed: u32,
+        piece: &[DVec2],
+        whole_rim: bool,
+        belongs: impl Fn(u32) -> bool,
+    ) -> bool {
+        self.known.clear();
+        self.known.shrink_to(4 * self.members.len().max(SCAN / 4));
+        self.known.insert(seed);
+        self.members.clear();
+        self.members.push([seed, seed]);
+        self.rim.clear();
+        let mut next = 0;
+        while let Some(&[facet, from]) = self.members.get(next) {
+            next += 1;
+            let [a, b, c] = projected.outline(facet);
+            let neighbours = projected.facets[facet as usize].neighbours;
+            for (edge, neighbour) in [[a, b], [b, c], [c, a]].into_iter().zip(neighbours) {
+                if neighbour == from || !cuts(edge, piece) {
+                    continue;
+                }
+                if neighbour != Facet::NONE && belongs(neighbour) {
+                    if self.known.insert(neighbour) {
+                        self.members.push([neighbour, facet]);
+                    }
+                } else if whole_rim {
+                    self.rim.push(edge);
+                } else {
+                    return false;
+                }
+            }
+        }
+        self.rim.is_empty()
+    }
+
+    /// Whether the last walk passed over a facet.
+    pub fn has(&self, facet: u32) -> bool {
+        self.known.contains(&facet)
+    }
+
+    /// The members that lie over a point.
+    pub fn over<'a>(&'a self, projected: &'a Projected, point: DVec2) -> impl Iterator<Item = u32> {
+        let members = self.members.iter().map(|member| member[0]);
+        members.filter(move |&facet| contains(&projected.outline(facet), point))
+    }
+
+    /// Cuts the walked piece along the rim, and keeps the cells that may not be covered.
+    pub fn subtract(&mut self, projected: &Projected, piece: Convex, kept: &mut Vec<Convex>) {
+        let mut cells: SmallVec<[_; 4]> =
+            smallvec::smallvec![(piece, std::mem::take(&mut self.rim))];
+        while let Some((cell, mut rim)) = cells.pop() {
+            let (halves, along_rim) = match halve(&cell, &rim) {
+                Some(halves) => (halves, false),
+                None => {
+                    let [a, b] = rim.swap_remove(rim.len() / 2);
+                    (share_out(&Linear::left_of(a, b), &cell, &rim), true)
+                }
+            };
+            for ((half, rim), inner) in halves.into_iter().zip([along_rim, false]) {
+                if !rim.is_empty() {
+                    cells.push((half, rim));
+                    continue;
+                }
+                // With no rim in the cell, one point speaks for all of it.
+                let covered = inner
+                    && self.members.len() <= SCAN
+                    && self.over(projected, middle(&half)).next().is_some();
+                if !covered && !half.is_empty() {
+                    kept.push(half);
+                }
+            }
+        }
+    }
+}
+
+/// The two sides of a cell, each with the rim edges that pass through it.
+fn share_out(line: &Linear, cell: &[DVec2], rim: &Rim) -> [(Convex, Rim); 2] {
+    line.split(cell).map(|half| {
+        let rim = rim.iter().copied().filter(|&edge| cuts(edge, &half)).collect();
+        (half, rim)
+    })
+}
+
+/// Halves a cell across a long rim, if that leaves each half with clearly less of it.
+fn halve(cell: &[DVec2], rim: &Rim) -> Option<[(Convex, Rim); 2]> {
+    if rim.len() <= LONG_RIM {
+        return None;
+    }
+    let mut middles: Vec<DVec2> = rim.iter().map(|edge| middle(edge)).collect();
+    let axis = Rect::around(middles.iter().copied()).size().max_position();
+    let origin =
+        *middles.select_nth_unstable_by(rim.len() / 2, |a, b| a[axis].total_cmp(&b[axis])).1;
+    let halves = share_out(&Linear { origin, value: 0.0, gradient: DVec2::AXES[axis] }, cell, rim);
+    halves.iter().all(|half| 4 * half.1.len() <= 3 * rim.len()).then_some(halves)
+}
