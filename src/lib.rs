@@ -1,8 +1,22 @@
 //! Turns 3D models into exact vector drawings.
 
 pub mod color;
+mod compose;
 pub mod drawing;
-pub mod geom;
+mod geom;
 pub mod model;
 pub mod read;
+mod renderer;
+mod scene;
+mod view;
+mod visibility;
 pub mod write;
+
+pub use color::Color;
+pub use compose::{Edge, Edges, Fill, Hidden, Shading, Sort, Style};
+pub use drawing::Drawing;
+pub use geom::Lists;
+pub use geom::tolerance::LARGEST_PAGE;
+pub use model::{Model, Up};
+pub use renderer::{Options, Renderer};
+pub use view::{Camera, PIXELS_PER_MM, Page, Projection, Scale};

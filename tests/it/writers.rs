@@ -1,9 +1,9 @@
 //! Drawings made by hand, written in each format and read back by other programs.
 
 use glam::{DVec2, dvec2};
+use meshink::Lists;
 use meshink::color::Color;
 use meshink::drawing::*;
-use meshink::geom::Lists;
 use meshink::write::{self, Format, Options};
 
 use crate::support::{Fig, Folder, Svg, Ties, area, assert_near, bounds, gap, length, segments};

@@ -1,0 +1,301 @@
+//! The flags that describe a picture, and what they resolve to.
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
+use glam::{DVec2, DVec3};
+use meshink::{
+    Camera, Color, Edge, Edges, Fill, Hidden, Options, Page, Projection, Scale, Shading, Sort,
+    Style, Up,
+};
+
+use super::values::{self, length, number, within};
+
+/// The flags that describe a picture.
+#[derive(clap::Args, Debug)]
+pub struct Args {
+    #[command(flatten, next_help_heading = "Camera")]
+    camera: CameraArgs,
+    #[command(flatten, next_help_heading = "Page")]
+    page: PageArgs,
+    #[command(flatten, next_help_heading = "Faces")]
+    faces: FaceArgs,
+    #[command(flatten, next_help_heading = "Lines")]
+    lines: LineArgs,
+}
+
+#[derive(clap::Args, Debug)]
+struct CameraArgs {
+    /// Degrees around the up axis; 0 is the front and 90 the right [default: 30]
+    #[arg(long, value_name = "DEG", value_parser = number, allow_hyphen_values = true)]
+    azimuth: Option<f64>,
+    /// Degrees above the horizon [default: 20]
+    #[arg(long, value_name = "DEG", value_parser = number, allow_hyphen_values = true)]
+    elevation: Option<f64>,
+    /// Degrees to turn the picture anticlockwise
+    #[arg(long, value_name = "DEG", value_parser = number, allow_hyphen_values = true, default_value_t = 0.0)]
+    roll: f64,
+    /// Named views, with commas between
+    #[arg(long, value_name = "VIEWS", value_delimiter = ',', conflicts_with_all = ["azimuth", "elevation", "eye"])]
+    view: Vec<NamedView>,
+    /// N frames around the up axis, all at one scale and centre
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    turntable: Option<u32>,
+    /// The axis that points up [default: z for STL and 3MF, else y]
+    #[arg(long, value_name = "AXIS")]
+    up: Option<Up>,
+    /// How depth is shown [default: orthographic; perspective with --fov or --eye]
+    #[arg(long, value_name = "KIND")]
+    projection: Option<Projection>,
+    /// The vertical angle of a perspective view [default: 30]
+    #[arg(long, value_name = "DEG", value_parser = within(number, 0.01..=179.0, " degrees"), allow_hyphen_values = true)]
+    fov: Option<f64>,
+    /// Where a perspective eye stands, in model coordinates; it may be inside the model
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true, conflicts_with_all = ["azimuth", "elevation"])]
+    eye: Option<DVec3>,
+    /// The point in the middle of the page [default: the model's centre]
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    target: Option<DVec3>,
+    /// Enlarge the picture after fitting it
+    #[arg(long, value_name = "K", value_parser = within(number, 0.001..=1e6, ""), allow_hyphen_values = true, default_value_t = 1.0)]
+    zoom: f64,
+}
+
+#[derive(clap::Args, Debug)]
+struct PageArgs {
+    /// WxH in px, mm, cm, in or pt; or a0 to a5 or letter, with or without -landscape
+    /// [default: 800 px on the longer side, cropped to the drawing]
+    #[arg(long, value_parser = values::page_size)]
+    size: Option<(DVec2, bool)>,
+    /// The space around the drawing [default: 2% of the page]
+    #[arg(long, value_name = "LENGTH", value_parser = within(length, 0.0..=50_000.0, " px"), allow_hyphen_values = true)]
+    margin: Option<f64>,
+    /// A CSS colour for the page [default: none]
+    #[arg(long, value_name = "COLOR", value_parser = values::fill)]
+    background: Option<Fill>,
+    /// The true scale, such as 1:2 [default: fit the page]
+    #[arg(long, value_name = "A:B", conflicts_with_all = ["fov", "eye", "zoom"])]
+    scale: Option<Scale>,
+    /// What one model unit is [default: the file's own unit, else mm]
+    #[arg(long, value_name = "UNIT")]
+    units: Option<Unit>,
+}
+
+#[derive(clap::Args, Debug)]
+struct FaceArgs {
+    /// How faces are put in order
+    #[arg(long, value_name = "ORDER", default_value = "exact")]
+    sort: Sort,
+    /// Drop faces that face away
+    #[arg(long)]
+    cull: bool,
+    /// How light is shown
+    #[arg(long, value_name = "KIND", default_value = "flat")]
+    shading: Shading,
+    /// The light's azimuth and elevation, from the camera [default: -35,40, upper left]
+    #[arg(long, value_name = "AZ,EL", value_parser = values::numbers::<2>, allow_hyphen_values = true)]
+    light: Option<[f64; 2]>,
+    /// One CSS colour for all faces, or none for lines only [default: the model's own]
+    #[arg(long, value_name = "COLOR|none", value_parser = values::fill)]
+    fill: Option<Fill>,
+}
+
+#[derive(clap::Args, Debug)]
+struct LineArgs {
+    /// The kinds of line, with commas between; outline is all but mesh
+    /// [default: outline; none under the inexact sorts]
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = edge_names())]
+    edges: Vec<String>,
+    /// Faces that meet more sharply have a crease between them
+    #[arg(long, value_name = "DEG", value_parser = within(number, 0.0..=180.0, " degrees"), allow_hyphen_values = true, default_value_t = Style::default().crease_angle)]
+    crease_angle: f64,
+    /// The width of lines [default: 1px]
+    #[arg(long, value_name = "LENGTH", value_parser = within(length, 0.01..=1000.0, " px"), allow_hyphen_values = true)]
+    line_width: Option<f64>,
+    /// A CSS colour for lines
+    #[arg(long, value_name = "COLOR", value_parser = values::color, default_value = "black")]
+    line_color: Color,
+    /// What becomes of the hidden parts of lines [default: hide]
+    #[arg(long, value_name = "HOW")]
+    hidden: Option<Hidden>,
+    /// Draw the mesh over the picture, with its hidden parts dashed
+    #[arg(long)]
+    wireframe: bool,
+    /// Draw labelled X, Y and Z axes, with their hidden parts dotted
+    #[arg(long)]
+    axes: bool,
+    /// Paint a part or material over the rest; may be repeated
+    #[arg(long, value_name = "NAME")]
+    on_top: Vec<String>,
+    /// The diameter of points [default: 2px]
+    #[arg(long, value_name = "LENGTH", value_parser = within(length, 0.01..=1000.0, " px"), allow_hyphen_values = true)]
+    point_size: Option<f64>,
+}
+
+fn edge_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        ["outline"].into_iter().chain(Edge::ALL.map(Edge::name)).chain(["none"]),
+    )
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum NamedView {
+    Front,
+    Back,
+    Left,
+    Right,
+    Top,
+    Bottom,
+    Iso,
+}
+
+impl NamedView {
+    /// Azimuth and elevation.
+    fn angles(self) -> (f64, f64) {
+        match self {
+            Self::Front => (0.0, 0.0),
+            Self::Back => (180.0, 0.0),
+            Self::Left => (-90.0, 0.0),
+            Self::Right => (90.0, 0.0),
+            Self::Top => (0.0, 90.0),
+            Self::Bottom => (0.0, -90.0),
+            Self::Iso => (45.0, std::f64::consts::FRAC_1_SQRT_2.atan().to_degrees()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Unit {
+    Um,
+    Mm,
+    Cm,
+    M,
+    In,
+    Ft,
+}
+
+impl Unit {
+    fn millimetres(self) -> f64 {
+        [0.001, 1.0, 10.0, 1000.0, 25.4, 304.8][self as usize]
+    }
+}
+
+/// The pictures that are asked of each model.
+pub struct Pictures {
+    /// What they share.
+    pub options: Options,
+    /// One for each view and frame.
+    pub shots: Vec<Shot>,
+}
+
+/// One camera, and what stands for it in a path.
+pub struct Shot {
+    /// The view's name.
+    pub view: String,
+    /// Its number in a turntable, from 0.
+    pub frame: Option<usize>,
+    /// The camera.
+    pub camera: Camera,
+}
+
+impl Args {
+    /// Fills in the defaults. An error is wrong usage.
+    pub fn resolve(&self) -> Result<Pictures> {
+        let PageArgs { size, margin, scale, units, .. } = self.page;
+        let page = Page {
+            size: size.map(|size| size.0),
+            physical: size.is_some_and(|size| size.1),
+            margin,
+        };
+        page.check()?;
+        let unit_mm = units.map(Unit::millimetres);
+        let options = Options { page, style: self.style()?, scale, unit_mm, ..Options::default() };
+        Ok(Pictures { options, shots: self.camera.shots()? })
+    }
+
+    fn style(&self) -> Result<Style> {
+        let (Self { faces, lines, page, .. }, usual) = (self, Style::default());
+        let fill = faces.fill.unwrap_or(usual.fill);
+        let named = |name: &str| lines.edges.iter().any(|given| given == name);
+        let outline = if lines.edges.is_empty() {
+            faces.sort == Sort::Exact || fill == Fill::None || lines.hidden.is_some()
+        } else {
+            named("outline")
+        };
+        let edges = if outline { Edges::OUTLINE } else { Edges::NONE };
+        ensure!(
+            !(named("none") && lines.edges.len() > 1),
+            "--edges none cannot stand with other kinds; give one or the others"
+        );
+        Ok(Style {
+            sort: faces.sort,
+            cull: faces.cull,
+            shading: faces.shading,
+            light: faces.light.unwrap_or(usual.light),
+            fill,
+            background: if let Some(Fill::Color(color)) = page.background {
+                Some(color)
+            } else {
+                None
+            },
+            edges: Edge::ALL
+                .into_iter()
+                .fold(edges, |edges, kind| edges.with(kind, named(kind.name()))),
+            crease_angle: lines.crease_angle,
+            line_width: lines.line_width.unwrap_or(usual.line_width),
+            line_color: lines.line_color,
+            hidden: lines.hidden.unwrap_or(usual.hidden),
+            wireframe: lines.wireframe,
+            axes: lines.axes,
+            on_top: lines.on_top.clone(),
+            point_size: lines.point_size.unwrap_or(usual.point_size),
+        })
+    }
+}
+
+impl CameraArgs {
+    fn shots(&self) -> Result<Vec<Shot>> {
+        let camera = self.camera()?;
+        let named = self.view.iter().map(|view| {
+            let (azimuth, elevation) = view.angles();
+            (format!("{view:?}").to_lowercase(), Camera { azimuth, elevation, ..camera })
+        });
+        let unnamed = self.view.is_empty().then(|| ("view".to_owned(), camera));
+        let count = self.turntable.unwrap_or(1);
+        let frames = |(view, camera): (String, Camera)| {
+            (0..count).map(move |frame| Shot {
+                view: view.clone(),
+                frame: self.turntable.map(|_| frame as usize),
+                camera: Camera { turn: 360.0 * f64::from(frame) / f64::from(count), ..camera },
+            })
+        };
+        Ok(named.chain(unnamed).flat_map(frames).collect())
+    }
+
+    fn camera(&self) -> Result<Camera> {
+        let usual = Camera::default();
+        let implied = (self.fov.is_some() || self.eye.is_some()).then_some(Projection::Perspective);
+        let projection = self.projection.or(implied).unwrap_or(usual.projection);
+        ensure!(
+            implied.is_none_or(|implied| implied == projection),
+            "--fov and --eye are for perspective; leave them out, or use --projection perspective"
+        );
+        // An oblique drawing shows the front true, and an eye straight above has the front below.
+        let frontal =
+            matches!(projection, Projection::Cabinet | Projection::Cavalier) || self.eye.is_some();
+        let (azimuth, elevation) =
+            if frontal { (0.0, 0.0) } else { (usual.azimuth, usual.elevation) };
+        Ok(Camera {
+            azimuth: self.azimuth.unwrap_or(azimuth),
+            elevation: self.elevation.unwrap_or(elevation),
+            roll: self.roll,
+            turn: 0.0,
+            up: self.up,
+            projection,
+            fov: self.fov.unwrap_or(usual.fov),
+            eye: self.eye,
+            target: self.target,
+            zoom: self.zoom,
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! A model with all that its style needs in every view.
+
+use glam::{DVec3, Vec3};
+
+use super::{Edges, Fill, Shading, Sort, Style, smooth};
+use crate::color::Color;
+use crate::drawing::Block;
+use crate::model::{Model, Tag};
+use crate::scene::{Frame, Mesh, Scene};
+
+/// The colour of faces that have none: a light slate blue, which also prints well in grey.
+const DEFAULT_COLOR: Color = Color([0xb4, 0xcb, 0xe6]);
+
+/// A model, or the parts of it that are painted on top.
+pub struct Body {
+    pub scene: Scene,
+    /// Not made where faces are only sorted and no line needs hiding.
+    pub mesh: Option<Mesh>,
+    /// The normals at each triangle's corners, where the shading needs them.
+    pub normals: Vec<[Vec3; 3]>,
+    pub block: Block,
+    /// Whether any face is translucent.
+    pub has_glass: bool,
+}
+
+impl Body {
+    pub fn new(mut model: Model, block: Block, frame: &Frame, style: &Style) -> Self {
+        let smooth = match style.shading {
+            Shading::Smooth | Shading::Toon => style.sort == Sort::Exact,
+            shading => shading == Shading::Hatch,
+        };
+        if !smooth {
+            model.normals = Vec::new();
+        }
+        let only_sorted = style.sort != Sort::Exact
+            && style.edges == Edges::NONE
+            && !(smooth || style.wireframe || style.axes)
+            && style.on_top.is_empty()
+            && model.lines.tags.is_empty()
+            && model.points.tags.is_empty();
+        let translucent = |tag: &Tag| model.materials[tag.material as usize].opacity < 1.0;
+        let has_glass = model.faces.tags.iter().any(translucent);
+        let scene = Scene::new(model, frame);
+        let mut mesh = (!only_sorted).then(|| Mesh::new(&scene));
+        let normals = match &mut mesh {
+            Some(mesh) if smooth => smooth::normals(&scene, mesh, style.crease_cosine()),
+            _ => Vec::new(),
+        };
+        Self { scene, mesh, normals, block, has_glass }
+    }
+
+    /// Whether there is nothing to draw.
+    pub fn is_empty(&self) -> bool {
+        self.scene.model.elements().iter().all(|elements| elements.tags.is_empty())
+    }
+
+    #[inline]
+    pub fn tag(&self, face: usize) -> Tag {
+        self.scene.model.faces.tags[face]
+    }
+
+    #[inline]
+    pub fn opacity(&self, face: usize) -> f64 {
+        self.scene.model.materials[self.tag(face).material as usize].opacity
+    }
+
+    /// A face's colour before shading.
+    #[inline]
+    pub fn face_color(&self, face: usize, fill: Fill) -> Color {
+        let model = &self.scene.model;
+        let own = || {
+            let given = model.face_colors.get(face).copied().flatten();
+            given.or_else(|| self.mean_color(&model.faces.corners[face]))
+        };
+        self.color(self.tag(face), fill, own).unwrap_or(DEFAULT_COLOR)
+    }
+
+    /// The colour of an element: that chosen for it by name, else for the whole model, else its
+    /// `own`, else its material's.
+    #[inline]
+    pub fn color(&self, tag: Tag, fill: Fill, own: impl Fn() -> Option<Color>) -> Option<Color> {
+        let material = &self.scene.model.materials[tag.material as usize];
+        match fill {
+            _ if material.chosen => material.color,
+            Fill::Color(color) => Some(color),
+            Fill::Own | Fill::None => own().or(material.color),
+        }
+    }
+
+    /// The mean colour of some vertices, if all have one.
+    #[inline]
+    pub fn mean_color(&self, vertices: &[u32]) -> Option<Color> {
+        let colors = Some(&self.scene.model.colors).filter(|colors| !colors.is_empty())?;
+        let color = |&vertex: &u32| colors[vertex as usize].map(Color::to_unit);
+        let sum: DVec3 = vertices.iter().map(color).sum::<Option<_>>()?;
+        Some(Color::from_unit(sum / vertices.len() as f64))
+    }
+}

@@ -1,0 +1,98 @@
+//! Which kinds of line an edge is.
+//!
+//! The mesh says what an edge is on its own surface. What it lies on has the last word: the rim of
+//! a box is no crease where another box stands flush beside it.
+
+use smallvec::SmallVec;
+
+use super::{Edge, Edges, Stage};
+use crate::scene::Side;
+use crate::view::Projected;
+use crate::visibility::Wing;
+
+/// Faces whose normals have a larger dot product than this, within half a degree, are in one plane.
+const COPLANAR: f32 = 0.99996;
+
+/// The kinds of the edge that has these sides, as far as the mesh can tell.
+#[inline]
+pub fn own_kinds(
+    stage: &Stage,
+    projected: &Projected,
+    sides: &[Side],
+    crease_cosine: f32,
+) -> Edges {
+    let (scene, mesh) = (&stage.body.scene, projected.mesh);
+    let face = |side: &Side| mesh.triangles[side.triangle()].face as usize;
+    let faces = |way| sides.iter().any(|side| projected.facing[side.triangle()] == way);
+    let [first, others @ ..] = sides else { return Edges::NONE };
+    if stage.style.cull && faces(-1) && !faces(1) {
+        return Edges::NONE;
+    }
+    let spreads = |way| sides.iter().any(|&side| projected.spread(side) == way);
+    let silhouette = !others.is_empty() && spreads(1) != spreads(-1);
+    let kinds =
+        Edges::NONE.with(Edge::Silhouette, silhouette).with(Edge::Boundary, others.is_empty());
+    if !others.is_empty() && others.iter().all(|other| face(other) == face(first)) {
+        // A diagonal is no edge of the model, but a warped face can turn away from the eye at one.
+        return kinds;
+    }
+    let creased = |&other: &Side| {
+        let cosine = mesh.fold_cosine(scene, *first, other);
+        // Among many faces, one that lies on the first is its double and not a fold.
+        (if others.len() == 1 { cosine } else { cosine.abs() }) < crease_cosine
+    };
+    let differs = |other| stage.body.tag(face(other)) != stage.body.tag(face(first));
+    kinds
+        .with(Edge::Crease, others.iter().any(creased))
+        .with(Edge::Material, others.iter().any(differs))
+        .with(Edge::Mesh, true)
+}
+
+/// The kinds of a stretch of line, given all the `wings` that it lies on there.
+pub fn kinds_among(
+    stage: &Stage,
+    projected: &Projected,
+    own: Edges,
+    wings: &[Wing],
+    hidden: bool,
+) -> Edges {
+    let normal = |wing: &Wing| stage.normal(projected, wing.facet);
+    let tag = |wing: &Wing| stage.body.tag(projected.face(wing.facet));
+    let coplanar = |a: &Wing, b: &Wing| normal(a).dot(normal(b)) > COPLANAR;
+    let mesh_only = Edges::NONE.with(Edge::Mesh, own.has(Edge::Mesh));
+
+    // Two faces of a part that lie back to back are a wall inside it, or a sheet with two sides.
+    let walled = |a: &Wing| {
+        wings.iter().any(|b| {
+            let opposed = projected.facing_of(a.facet) != projected.facing_of(b.facet);
+            a.side == b.side && opposed && tag(a).part == tag(b).part && coplanar(a, b)
+        })
+    };
+    let mut outer: SmallVec<[&Wing; 8]> =
+        wings.iter().filter(|wing| !(hidden && walled(wing))).collect();
+    if outer.is_empty() {
+        // A fold in a two-sided sheet has four wings; where walls meet there are more.
+        if wings.len() > 4 {
+            return mesh_only;
+        }
+        outer.extend(wings);
+    }
+    let foremost = |side| {
+        outer.iter().copied().filter(|wing| wing.side == side).reduce(|a, b| {
+            let later = projected.face(b.facet) > projected.face(a.facet);
+            let wins = if coplanar(a, b) { later } else { b.rise > a.rise };
+            if wins { b } else { a }
+        })
+    };
+    let (Some(left), Some(right)) = (foremost(0), foremost(1)) else {
+        return own.with(Edge::Silhouette, own.has(Edge::Boundary) && wings.len() > 1);
+    };
+    let creased = normal(left).dot(normal(right)) < stage.style.crease_cosine();
+    let differs = tag(left) != tag(right);
+    mesh_only
+        .with(Edge::Silhouette, own.has(Edge::Silhouette) && creased)
+        .with(Edge::Boundary, own.has(Edge::Boundary) && (creased || differs))
+        .with(Edge::Intersection, own.has(Edge::Intersection) && !coplanar(left, right))
+        .with(Edge::Crease, creased && !own.has(Edge::Intersection))
+        .with(Edge::Material, differs && !own.has(Edge::Intersection))
+}

@@ -1,0 +1,117 @@
+//! Turns what is seen into the layers of a drawing.
+
+mod axes;
+mod body;
+mod dots;
+mod edges;
+mod hatch;
+mod lines;
+mod network;
+mod painter;
+mod paints;
+mod regions;
+mod smooth;
+mod stage;
+mod style;
+mod tone;
+mod tour;
+
+use anyhow::Result;
+use glam::DVec3;
+
+pub use stage::Stage;
+pub use style::{Edge, Edges, Fill, Hidden, Shading, Sort, Style};
+
+use crate::drawing::{Block, Layer};
+use crate::model::Model;
+use crate::scene::Frame;
+use crate::view::View;
+use axes::Axes;
+use body::Body;
+use network::Network;
+
+/// Where lines or sorted faces would need more groups than this, they are not grouped by part.
+const MOST_GROUPS: usize = 10_000;
+
+/// A model prepared for any number of views in one style.
+pub struct Figure {
+    style: Style,
+    /// The model, then the parts that are painted over it.
+    bodies: Vec<Body>,
+    axes: Option<Axes>,
+}
+
+impl Figure {
+    /// Does the work that no view changes.
+    pub fn new(model: Model, frame: &Frame, style: &Style) -> Result<Self> {
+        let models = if style.on_top.is_empty() {
+            vec![(model, Block::Model)]
+        } else {
+            let chosen = model.select("--on-top", &style.on_top)?;
+            let rest = model.subset(|tag| !chosen.contains(tag));
+            vec![(rest, Block::Model), (model.subset(|tag| chosen.contains(tag)), Block::OnTop)]
+        };
+        let body = |(model, block)| Body::new(model, block, frame, style);
+        let bodies = models.into_iter().map(body).collect();
+        Ok(Self { style: style.clone(), bodies, axes: style.axes.then(|| Axes::new(frame)) })
+    }
+
+    /// Sets of scene points that a fitted picture must hold.
+    pub fn points(&self) -> impl Iterator<Item = &[DVec3]> {
+        let drawn = self.bodies.iter().filter(|body| !body.is_empty());
+        let axes = self.axes.iter().map(Axes::points);
+        drawn.map(|body| &body.scene.model.positions[..]).chain(axes)
+    }
+
+    /// The radius of a sphere around the scene's origin that holds [`Self::points`].
+    pub fn radius(&self) -> f64 {
+        self.axes.iter().flat_map(Axes::points).map(|point| point.length()).fold(0.5, f64::max)
+    }
+
+    /// Works out what a view sees of the model, and of the parts on top of it.
+    pub fn stages(&self, view: View) -> Vec<Stage<'_>> {
+        self.bodies.iter().map(|body| Stage::new(body, view, &self.style)).collect()
+    }
+
+    /// The layers of one view, in paint order.
+    pub fn layers(&self, stages: &[Stage]) -> Vec<Layer> {
+        let (mut layers, strokes) = rayon::join(
+            || stages.iter().flat_map(fills).collect::<Vec<_>>(),
+            || self.strokes(stages),
+        );
+        layers.extend(strokes);
+        layers.extend((0..stages.len()).filter_map(|i| dots::layer(&stages[i], &stages[i + 1..])));
+        layers.extend(self.axes.iter().map(|axes| axes.labels(&stages[0].view)));
+        layers.sort_by_key(|layer| layer.block);
+        layers
+    }
+
+    fn strokes(&self, stages: &[Stage]) -> Vec<Layer> {
+        let mut network = Network::new(&stages[0].body.scene.model.parts, self.style.plotter());
+        let mut layers = Vec::new();
+        for (index, stage) in stages.iter().enumerate() {
+            let above = &stages[index + 1..];
+            layers.extend(hatch::layer(stage, above));
+            lines::add_edges(&mut network, stage, above);
+            if self.style.wireframe {
+                lines::add_wireframe(&mut network, stage, above);
+            }
+        }
+        if let Some(axes) = &self.axes {
+            axes.add_lines(&mut network, stages);
+        }
+        layers.extend(network.layers());
+        layers
+    }
+}
+
+/// The layers of a stage's filled faces.
+fn fills(stage: &Stage) -> Vec<Layer> {
+    match stage.visibility.as_ref().zip(stage.seen.as_ref()) {
+        _ if stage.style.plotter() => Vec::new(),
+        Some((visibility, seen)) if stage.style.sort == Sort::Exact => {
+            regions::layers(stage, visibility, seen)
+        }
+        _ => vec![painter::layer(stage)],
+    }
+}

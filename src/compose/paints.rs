@@ -1,0 +1,139 @@
+//! The colours that a visible piece of a facet shows: its bands of tone, and what is behind glass.
+
+use glam::{DVec2, DVec4};
+
+use super::Stage;
+use crate::color::Color;
+use crate::geom::convex::{Convex, Linear};
+use crate::visibility::Visibility;
+
+const OPAQUE: u16 = 200;
+
+/// What regions that become one shape have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Paint {
+    /// In steps of half a percent.
+    pub opacity: u16,
+    pub part: u32,
+    pub color: Color,
+}
+
+impl Paint {
+    /// The part of a region that is all there is of one opacity. It sorts after all others.
+    pub const GLASS_OUTLINE: u32 = u32::MAX;
+    const MIXED_PARTS: u32 = u32::MAX - 1;
+    /// The last step of [`Self::coarser`], which leaves 512 colours.
+    pub const COARSEST: u32 = 6;
+
+    pub fn opacity(self) -> f64 {
+        f64::from(self.opacity) / f64::from(OPAQUE)
+    }
+
+    /// The paint that stands for all of this one's opacity, unless it is opaque.
+    pub fn glass_outline(self) -> Option<Self> {
+        (self.opacity < OPAQUE).then_some(Self {
+            part: Self::GLASS_OUTLINE,
+            color: Color::BLACK,
+            ..self
+        })
+    }
+
+    /// A paint that more regions share, for pictures with too many: first colours lose two bits,
+    /// then parts are given up, then colours go on losing bits.
+    pub fn coarser(self, step: u32) -> Self {
+        match step {
+            _ if self.part == Self::GLASS_OUTLINE => self,
+            ..3 => Self { color: self.color.rounded(step), ..self },
+            3 => Self { part: Self::MIXED_PARTS, ..self },
+            _ => Self { color: self.color.rounded(step - 1), ..self },
+        }
+    }
+}
+
+/// Works out the paints of a stage's facets.
+pub struct Painter<'a> {
+    pub stage: &'a Stage<'a>,
+    pub visibility: &'a Visibility<'a>,
+}
+
+impl Painter<'_> {
+    /// A facet's paint, if it is opaque and all in one band.
+    #[inline]
+    pub fn plain(&self, facet: u32) -> Option<Paint> {
+        let (Stage { body, style, tones, .. }, projected) =
+            (self.stage, &self.visibility.projected);
+        let face = projected.face(facet);
+        let [darkest, lightest] =
+            self.bands(&self.stage.tone(projected, facet), &projected.outline(facet));
+        (darkest == lightest && body.opacity(face) >= 1.0).then(|| Paint {
+            opacity: OPAQUE,
+            part: body.tag(face).part,
+            color: tones.shade(body.face_color(face, style.fill), darkest),
+        })
+    }
+
+    /// The darkest and lightest band over a convex cell.
+    #[inline]
+    fn bands(&self, tone: &Linear, cell: &[DVec2]) -> [usize; 2] {
+        if tone.gradient == DVec2::ZERO {
+            return [self.stage.tones.band(tone.value); 2];
+        }
+        let widen = |[low, high]: [f64; 2], tone: f64| [low.min(tone), high.max(tone)];
+        let range = cell.iter().map(|&corner| tone.at(corner)).fold([1.0, 0.0], widen);
+        range.map(|tone| self.stage.tones.band(tone))
+    }
+
+    /// Cuts a visible piece of a facet into convex cells of one paint each.
+    pub fn cells(&self, facet: u32, piece: &[DVec2], emit: &mut impl FnMut(&[DVec2], Paint)) {
+        let (body, projected) = (self.stage.body, &self.visibility.projected);
+        let part = body.tag(projected.face(facet)).part;
+        let mut finish = |cell: &[DVec2], mut light: DVec4| {
+            if let Some(page) = self.stage.style.background {
+                light += page.to_unit().extend(1.0) * (1.0 - light.w);
+            }
+            let opacity = (light.w * f64::from(OPAQUE) + 0.5) as u16;
+            if opacity > 0 {
+                emit(cell, Paint { opacity, part, color: Color::from_unit(light.project()) });
+            }
+        };
+        let opacity = |facet| body.opacity(projected.face(facet));
+        if opacity(facet) >= 1.0 {
+            return self.blend(piece, &[facet], DVec4::ZERO, &mut finish);
+        }
+        self.visibility.layers(facet, piece, opacity, |cell, layers| {
+            self.blend(cell, layers, DVec4::ZERO, &mut finish);
+        });
+    }
+
+    /// Puts `layers` behind the `light` gathered so far, which is premultiplied by its opacity,
+    /// cutting the cell wherever one of them changes band.
+    fn blend(
+        &self,
+        cell: &[DVec2],
+        layers: &[u32],
+        light: DVec4,
+        emit: &mut impl FnMut(&[DVec2], DVec4),
+    ) {
+        let Some((&facet, behind)) = layers.split_first() else { return emit(cell, light) };
+        let (Stage { body, style, tones, .. }, projected) =
+            (self.stage, &self.visibility.projected);
+        let face = projected.face(facet);
+        let (color, share) =
+            (body.face_color(face, style.fill), body.opacity(face) * (1.0 - light.w));
+        let tone = self.stage.tone(projected, facet);
+        let [darkest, lightest] = self.bands(&tone, cell);
+        let mut rest = Convex::from_slice(cell);
+        for band in darkest..=lightest {
+            let [lighter, this] = if band < lightest {
+                tone.plus(-tones.steps[band]).split(&rest)
+            } else {
+                [Convex::new(), rest]
+            };
+            if !this.is_empty() {
+                let own = tones.shade(color, band).to_unit();
+                self.blend(&this, behind, light + own.extend(1.0) * share, emit);
+            }
+            rest = lighter;
+        }
+    }
+}

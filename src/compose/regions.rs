@@ -1,0 +1,173 @@
+//! The exact sort: what is seen of the faces, united into one shape for each part and colour.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::paints::{Paint, Painter};
+use super::{Shading, Stage};
+use crate::drawing::{FillGroup, Fills, Glass, Layer, Marks, Shape, Stacking};
+use crate::geom::convex::area;
+use crate::geom::tolerance::{BAND_BORDER, HAIRLINE, SAME_BORDER};
+use crate::geom::{Lists, Rect, Union};
+use crate::view::Facet;
+use crate::visibility::{Fate, Seen, Visibility};
+
+/// The facets that one task gathers.
+const CHUNK: usize = 1 << 13;
+/// librsvg refuses a million elements, and a region can take two and its part a third.
+const MOST_REGIONS: usize = 150_000;
+
+/// All that is seen in one paint.
+#[derive(Default)]
+struct Region {
+    union: Union,
+    /// The sum and count of the z of its facets.
+    depth: DVec2,
+}
+
+type Regions = FxHashMap<Paint, Region>;
+
+/// The layers of a body's faces: one for each opacity of what has only the page behind it.
+pub fn layers(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Vec<Layer> {
+    let mut regions = gather(stage, visibility, seen);
+    for step in 1..=Paint::COARSEST {
+        if regions.len() > MOST_REGIONS {
+            regions = merge([regions], |paint| paint.coarser(step));
+        }
+    }
+    let banded = matches!(stage.style.shading, Shading::Smooth | Shading::Toon);
+    let straight = if banded { BAND_BORDER } else { SAME_BORDER };
+    let mut regions: Vec<_> = regions.into_iter().collect();
+    regions.sort_unstable_by_key(|(paint, _)| *paint);
+    let united: Vec<United> = (regions.into_par_iter().with_max_len(4))
+        .map(|(paint, Region { union, depth })| United {
+            paint,
+            depth,
+            rings: union.finish(straight),
+        })
+        .filter(|united| !united.rings.is_empty())
+        .collect();
+    let mut by_opacity = BTreeMap::<_, Vec<_>>::new();
+    united
+        .into_iter()
+        .for_each(|united| by_opacity.entry(united.paint.opacity).or_default().push(united));
+    by_opacity.into_values().map(|united| layer(stage, united)).collect()
+}
+
+/// Collects the edges of everything that is seen, by paint.
+fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
+    let projected = &visibility.projected;
+    let painter = Painter { stage, visibility };
+    let plain: Vec<Option<Paint>> = (seen.fates.par_iter().enumerate())
+        .map(|(facet, &fate)| (fate == Fate::Whole).then(|| painter.plain(facet as u32))?)
+        .collect();
+    let gather_chunk = |(chunk, fates): (usize, &[Fate])| {
+        let mut regions = Regions::default();
+        for (facet, _) in
+            ((chunk * CHUNK) as u32..).zip(fates).filter(|(_, fate)| **fate != Fate::Hidden)
+        {
+            let depth =
+                DVec2::new(projected.corners(facet).iter().map(|corner| corner.z).sum(), 3.0);
+            let Some(paint) = plain[facet as usize] else {
+                seen.pieces_of(visibility, facet, |piece| {
+                    painter.cells(facet, piece, &mut |cell, paint| {
+                        for paint in std::iter::once(paint).chain(paint.glass_outline()) {
+                            let region = regions.entry(paint).or_default();
+                            region.depth += depth;
+                            region.union.add_polygon(cell);
+                        }
+                    });
+                });
+                continue;
+            };
+            // Between two whole facets it is known already whether an edge cancels.
+            let region = regions.entry(paint).or_default();
+            region.depth += depth;
+            let [a, b, c] = projected.outline(facet);
+            let neighbours = projected.facets[facet as usize].neighbours;
+            for (edge, neighbour) in [[a, b], [b, c], [c, a]].into_iter().zip(neighbours) {
+                match (neighbour != Facet::NONE).then(|| plain[neighbour as usize]).flatten() {
+                    None => region.union.add_edge(edge),
+                    Some(beyond) if beyond != paint => region.union.add_border(edge),
+                    Some(_) => {}
+                }
+            }
+        }
+        regions
+    };
+    let chunks: Vec<Regions> = seen.fates.par_chunks(CHUNK).enumerate().map(gather_chunk).collect();
+    merge(chunks, |paint| paint)
+}
+
+fn merge(sets: impl IntoIterator<Item = Regions>, repaint: impl Fn(Paint) -> Paint) -> Regions {
+    let mut merged = Regions::default();
+    for (paint, region) in sets.into_iter().flatten() {
+        let into = merged.entry(repaint(paint)).or_default();
+        into.depth += region.depth;
+        into.union.absorb(region.union);
+    }
+    merged
+}
+
+/// A region as rings.
+struct United {
+    paint: Paint,
+    depth: DVec2,
+    rings: Lists<DVec2>,
+}
+
+/// The layer of regions of one opacity, which are in order of part.
+///
+/// No order is needed, but far to near lets the nearer of two shapes keep the seam between them.
+fn layer(stage: &Stage, mut united: Vec<United>) -> Layer {
+    let opacity = united[0].paint.opacity();
+    let outline = united.pop_if(|last| last.paint.part == Paint::GLASS_OUTLINE);
+    let glass = (opacity < 1.0)
+        .then(|| Glass { opacity, outline: outline.map(|o| o.rings).unwrap_or_default() });
+    let farther = |a: DVec2, b: DVec2| (a.x / a.y).total_cmp(&(b.x / b.y));
+    let mut parts: Vec<_> = (united.chunk_by_mut(|a, b| a.paint.part == b.paint.part))
+        .map(|part| (part.iter().map(|united| united.depth).sum(), part))
+        .collect();
+    parts.sort_by(|a, b| farther(a.0, b.0));
+    let groups = (parts.into_par_iter())
+        .map(|(_, part)| {
+            part.sort_by(|a, b| farther(a.depth, b.depth));
+            let name = stage.body.scene.model.parts.get(part[0].paint.part as usize);
+            group(name.map_or("", |part| &part.name), part)
+        })
+        .collect();
+    let name = if glass.is_some() { "glass" } else { "faces" }.into();
+    let marks = Marks::Fills(Fills { groups, stacking: Stacking::Disjoint, glass });
+    Layer { name, block: stage.body.block, marks }
+}
+
+fn group(name: &str, part: &[United]) -> FillGroup {
+    let is_hairline = |ring: &[DVec2]| {
+        let length = Rect::around(ring.iter().copied()).size().max_element();
+        length > 1.0 && (0.0..length * HAIRLINE / 2.0).contains(&area(ring))
+    };
+    let hairlines: Vec<Vec<bool>> =
+        part.par_iter().map(|u| u.rings.iter().map(is_hairline).collect()).collect();
+    let mut group = FillGroup { name: name.into(), ..FillGroup::default() };
+    for hairline in [true, false] {
+        for (united, thin) in part.iter().zip(&hairlines) {
+            let start = group.rings.len() as u32;
+            for (ring, _) in united.rings.iter().zip(thin).filter(|(_, thin)| **thin == hairline) {
+                group.rings.push(ring.iter().copied());
+            }
+            let rings = start..group.rings.len() as u32;
+            if !rings.is_empty() {
+                group.shapes.push(Shape {
+                    color: united.paint.color,
+                    rings,
+                    opacity: 1.0,
+                    hairline,
+                });
+            }
+        }
+    }
+    group
+}

@@ -1,0 +1,56 @@
+//! Normals at the corners of triangles, for shading that runs on across faces.
+
+use glam::{DVec3, Vec3};
+
+use crate::geom::polygon_normal;
+use crate::scene::{Mesh, Scene, Side};
+
+/// The normal at each corner, on the front side of its triangle: the file's if it has one, or else
+/// the mean by area over the triangles around the vertex that no crease divides from it.
+pub fn normals(scene: &Scene, mesh: &mut Mesh, crease_cosine: f32) -> Vec<[Vec3; 3]> {
+    let mut normals = std::mem::take(&mut mesh.normals);
+    normals.resize(mesh.triangles.len(), [Vec3::ZERO; 3]);
+    let area_normal = |triangle: usize| {
+        let corners = mesh.triangles[triangle].corners;
+        polygon_normal(&corners.map(|vertex| mesh.vertices[vertex as usize]))
+    };
+    let mut done = vec![[false; 3]; normals.len()];
+    // The corners around one vertex, each with 1 or -1 as its triangle is wound like the first.
+    let mut fan: Vec<(usize, usize, f64)> = Vec::new();
+    for first in 0..3 * normals.len() {
+        let (triangle, corner) = (first / 3, first % 3);
+        if std::mem::replace(&mut done[triangle][corner], true) {
+            continue;
+        }
+        let vertex = mesh.triangles[triangle].corners[corner];
+        fan.clear();
+        fan.push((triangle, corner, 1.0));
+        for leaving in [corner, (corner + 2) % 3] {
+            let (mut side, mut sign) = (Side::new(triangle, leaving), 1.0);
+            while let Some(twin) = mesh.twin(side)
+                && mesh.fold_cosine(scene, side, twin) >= crease_cosine
+            {
+                let starts_here = mesh.ends(twin)[0] == vertex;
+                let corner = (twin.corner() + usize::from(!starts_here)) % 3;
+                if std::mem::replace(&mut done[twin.triangle()][corner], true) {
+                    break;
+                }
+                sign = if mesh.ends(twin) == mesh.ends(side) { -sign } else { sign };
+                fan.push((twin.triangle(), corner, sign));
+                side =
+                    Side::new(twin.triangle(), if starts_here { (corner + 2) % 3 } else { corner });
+            }
+        }
+        let sum: DVec3 = fan.iter().map(|&(t, _, sign)| area_normal(t) * sign).sum();
+        let mean = sum.normalize_or_zero();
+        for &(triangle, corner, sign) in &fan {
+            let normal = &mut normals[triangle][corner];
+            if *normal == Vec3::ZERO {
+                *normal = (mean * sign).as_vec3();
+            } else if normal.as_dvec3().dot(area_normal(triangle)) < 0.0 {
+                *normal = -*normal;
+            }
+        }
+    }
+    normals
+}

@@ -1,0 +1,85 @@
+//! One body in one view.
+
+use glam::{DVec2, DVec3, Vec3};
+
+use super::body::Body;
+use super::tone::Tones;
+use super::{Edge, Fill, Hidden, Shading, Sort, Style};
+use crate::geom::convex::Linear;
+use crate::view::{Projected, View};
+use crate::visibility::{Seen, Spans, Visibility};
+
+/// A z behind everything in view space.
+const BEHIND_ALL: f64 = -1e15;
+
+/// A body as a view sees it. What the style does not need is not worked out.
+pub struct Stage<'a> {
+    pub(super) body: &'a Body,
+    pub(super) style: &'a Style,
+    pub(super) tones: Tones,
+    /// How the body is seen.
+    pub view: View,
+    /// Its facets and their index.
+    pub visibility: Option<Visibility<'a>>,
+    /// What is foremost everywhere.
+    pub seen: Option<Seen>,
+}
+
+impl<'a> Stage<'a> {
+    pub(super) fn new(body: &'a Body, view: View, style: &'a Style) -> Self {
+        let index = |mesh| Visibility::new(Projected::new(mesh, view, style.cull));
+        let visibility = body.mesh.as_ref().map(index);
+        let needs_faces = (style.sort == Sort::Exact && style.fill != Fill::None)
+            || style.shading == Shading::Hatch
+            || (style.edges.has(Edge::Intersection) && style.hidden == Hidden::Hide);
+        let seen = visibility.as_ref().filter(|_| needs_faces).map(Visibility::faces);
+        Self { body, style, tones: Tones::new(style, &view.pose), view, visibility, seen }
+    }
+
+    /// The normal of a facet's face, on the side that is seen.
+    #[inline]
+    pub(super) fn normal(&self, projected: &Projected, facet: u32) -> Vec3 {
+        self.body.scene.normals[projected.face(facet)] * f32::from(projected.facing_of(facet))
+    }
+
+    /// A facet's tone over the page.
+    #[inline]
+    pub(super) fn tone(&self, projected: &Projected, facet: u32) -> Linear {
+        let triangle = projected.facets[facet as usize].triangle as usize;
+        let Some(normals) = self.body.normals.get(triangle) else {
+            let value = self.tones.tone(self.normal(projected, facet));
+            return Linear { origin: DVec2::ZERO, value, gradient: DVec2::ZERO };
+        };
+        let side = f32::from(projected.facing[triangle]);
+        projected.interpolate(facet, normals.map(|normal| self.tones.tone(normal * side)))
+    }
+
+    /// Whether a facet hides the lines and points behind it.
+    #[inline]
+    fn opaque(&self, visibility: &Visibility, facet: u32) -> bool {
+        !self.body.has_glass || self.body.opacity(visibility.projected.face(facet)) >= 1.0
+    }
+
+    /// The stretches of a view segment that the body hides.
+    pub(super) fn hides(&self, ends: [DVec3; 2]) -> Spans {
+        let hidden = |v: &Visibility| v.hidden(ends, |facet| self.opaque(v, facet));
+        self.visibility.as_ref().map(hidden).unwrap_or_default()
+    }
+
+    /// Whether the body hides a view point.
+    pub(super) fn hides_point(&self, point: DVec3) -> bool {
+        let cover =
+            |v: &Visibility| v.in_front(point, f64::INFINITY, |facet| self.opaque(v, facet));
+        self.visibility.as_ref().and_then(cover).is_some()
+    }
+}
+
+/// The stretches of a page segment that the stages `above` paint over.
+pub fn overpainted(above: &[Stage], ends: [DVec2; 2]) -> Spans {
+    above.iter().map(|stage| stage.hides(ends.map(|end| end.extend(BEHIND_ALL)))).collect()
+}
+
+/// Whether the stages `above` paint over a page point.
+pub fn overpainted_point(above: &[Stage], point: DVec2) -> bool {
+    above.iter().any(|stage| stage.hides_point(point.extend(BEHIND_ALL)))
+}
