@@ -1,0 +1,164 @@
+//! Carrying out a plan: each model is read and prepared once, and each view solved once.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use indexmap::IndexMap;
+use meshink::drawing::{Drawing, Marks};
+use meshink::read::{self, Loaded};
+use meshink::{Renderer, write};
+use rayon::prelude::*;
+
+use super::args::Args;
+use super::depfile::{self, Rule};
+use super::picture::{Pictures, Shot};
+use super::plan::{Job, Output, Plan, is_stdin, stem};
+use super::pool;
+use super::report::Report;
+use super::target::Target;
+
+/// Views of one model are drawn side by side only while their vertices come to less than this.
+const VERTICES_AT_ONCE: usize = 500_000;
+
+pub struct Batch<'a> {
+    pub args: &'a Args,
+    pub pictures: &'a Pictures,
+    pub plan: &'a Plan,
+    pub report: &'a Report,
+}
+
+/// Reads a model as the command line names it, and reports its warnings.
+pub fn load(model: &Path, format: Option<read::Format>, report: &Report) -> Result<Loaded> {
+    let loaded = if is_stdin(model) {
+        read::stream(io::stdin().lock(), format.unwrap_or(read::Format::Obj), stem(model).as_ref())
+    } else {
+        read::file(model, format)
+    }?;
+    loaded.warnings.iter().for_each(|warning| report.warning(warning));
+    Ok(loaded)
+}
+
+impl Batch<'_> {
+    /// Does all that can be done, and reports what cannot.
+    pub fn run(&self) {
+        let (jobs, shots) = (&self.plan.jobs, self.pictures.shots.len());
+        self.report.with_progress(jobs.len() * (shots + 1), || {
+            let bytes = |job: &Job| job.model.metadata().map_or(0, |file| file.len());
+            let work = |job: &Job| self.job(job);
+            if let Some(read) = self.ok(pool::map(self.args.running.jobs, jobs, bytes, work)) {
+                self.depfiles(&read);
+            }
+        });
+    }
+
+    fn ok<T>(&self, result: Result<T>) -> Option<T> {
+        result.inspect_err(|error| self.report.error(error)).ok()
+    }
+
+    /// Returns the files that the model was read from, if it could be.
+    fn job(&self, job: &Job) -> Option<Vec<PathBuf>> {
+        let prepared = self.ok(self.prepare(job));
+        self.report.advance(if prepared.is_some() { 1 } else { 1 + job.shots.len() });
+        let (renderer, vertices, files) = prepared?;
+        let at_once = (VERTICES_AT_ONCE / vertices.max(1)).max(1);
+        let shots = self.pictures.shots.par_iter().zip(&job.shots);
+        shots.with_min_len(job.shots.len().div_ceil(at_once)).for_each(|(shot, outputs)| {
+            if let Some(drawing) = self.ok(self.draw(job, &renderer, shot)) {
+                outputs.par_iter().for_each(|(output, format)| {
+                    self.ok(self.write(&drawing, output, *format));
+                });
+            }
+            self.report.advance(1);
+        });
+        Some(files)
+    }
+
+    fn prepare(&self, job: &Job) -> Result<(Renderer, usize, Vec<PathBuf>)> {
+        let (name, started) = (job.model.display(), Instant::now());
+        self.report.doing("reading", &name);
+        let Loaded { model, files, .. } = load(&job.model, self.args.files.from, self.report)?;
+        self.plan.spare(companions(job, &files))?;
+        let vertices = model.positions.len();
+        self.report.detail(|| {
+            let [faces, lines] = [&model.faces, &model.lines].map(|it| it.corners.len());
+            let (points, time) = (model.points.corners.items().len(), started.elapsed());
+            format!(
+                "{name}: read {vertices} vertices, {faces} faces, {lines} lines and {points} points in {time:.1?}"
+            )
+        });
+
+        let started = Instant::now();
+        let mut options = self.pictures.options.clone();
+        options.title = stem(&job.model).to_string_lossy().into_owned();
+        let cameras: Vec<_> = self.pictures.shots.iter().map(|shot| shot.camera).collect();
+        let renderer = Renderer::new(model, &options, &cameras).context(name.to_string())?;
+        self.report.detail(|| format!("{name}: prepared in {:.1?}", started.elapsed()));
+        Ok((renderer, vertices, files))
+    }
+
+    fn draw(&self, job: &Job, renderer: &Renderer, shot: &Shot) -> Result<Drawing> {
+        let (name, started) = (job.model.display(), Instant::now());
+        self.report.doing("drawing", &name);
+        let drawing = renderer.draw(&shot.camera).context(name.to_string())?;
+        self.report.detail(|| {
+            let (mut shapes, mut lines) = (0, 0);
+            for layer in &drawing.layers {
+                match &layer.marks {
+                    Marks::Fills(fills) => shapes += fills.shape_count(),
+                    Marks::Dots(dots) => shapes += dots.dots.len(),
+                    Marks::Strokes(it) => {
+                        lines += it.groups.iter().map(|it| it.lines.len()).sum::<usize>()
+                    }
+                    Marks::Text(_) => {}
+                }
+            }
+            format!("{name}: drew {shapes} shapes and {lines} lines in {:.1?}", started.elapsed())
+        });
+        Ok(drawing)
+    }
+
+    fn write(&self, drawing: &Drawing, output: &Output, format: write::Format) -> Result<()> {
+        let (name, started) = (output.path.display(), Instant::now());
+        self.report.doing("writing", &name);
+        let options = self.args.formats.options();
+        (output.target)
+            .write(format.is_binary(), |out| write::write(drawing, format, &options, out))
+            .context(name.to_string())?;
+        self.report.detail(|| format!("{name}: written in {:.1?}", started.elapsed()));
+        Ok(())
+    }
+
+    /// `read` has what [`Self::job`] returned for each job.
+    fn depfiles(&self, read: &[Option<Vec<PathBuf>>]) {
+        let mut depfiles: IndexMap<&Target, (&Path, Vec<Option<Rule>>)> = IndexMap::new();
+        for (job, files) in self.plan.jobs.iter().zip(read) {
+            let Some(Output { path, target }) = &job.depfile else { continue };
+            let outputs = job.shots.iter().flatten().map(|(output, _)| output);
+            let on_disk = outputs.filter(|output| matches!(output.target, Target::File(_)));
+            let pictures = on_disk.map(|output| output.path.as_path()).collect();
+            let rule = (files.as_ref()).map(|sources| Rule {
+                pictures,
+                sources,
+                companions: companions(job, sources),
+            });
+            depfiles.entry(target).or_insert((path, Vec::new())).1.push(rule);
+        }
+        for (target, (path, rules)) in depfiles {
+            // An old depfile still knows what a model that failed depends on, and Make must too.
+            let complete = rules.iter().all(Option::is_some);
+            let rules: Vec<_> = rules.into_iter().flatten().collect();
+            if complete || !rules.is_empty() && !path.exists() {
+                let written =
+                    target.write(false, |out| Ok(out.write_all(&depfile::text(&rules)?)?));
+                self.ok(written.context(path.display().to_string()));
+            }
+        }
+    }
+}
+
+/// The files that a model's own led to.
+fn companions<'a>(job: &Job, files: &'a [PathBuf]) -> &'a [PathBuf] {
+    &files[usize::from(!is_stdin(&job.model))..]
+}

@@ -1,0 +1,230 @@
+//! Every file that a run will write, worked out and checked before any work is done.
+
+use std::ffi::OsStr;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use meshink::{read, write};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::args::Files;
+use super::picture::Shot;
+use super::target::{BINARY_TO_TERMINAL, Target};
+use super::template::{self, FIELDS, Values};
+
+/// What a run is to do.
+pub struct Plan {
+    pub jobs: Vec<Job>,
+    /// The path by which each target was asked for.
+    written: FxHashMap<Target, PathBuf>,
+}
+
+/// One model's outputs.
+pub struct Job {
+    pub model: PathBuf,
+    /// The pictures of each shot.
+    pub shots: Vec<Vec<(Output, write::Format)>>,
+    pub depfile: Option<Output>,
+}
+
+pub struct Output {
+    /// As the user spelt it.
+    pub path: PathBuf,
+    pub target: Target,
+}
+
+impl Output {
+    fn new(template: &Path, values: &Values) -> Result<Self> {
+        let path = template::expand(template, values)?;
+        // A model named `-.obj` is no reason to write to standard output.
+        let target =
+            Target::of(&if template == "-" { path.clone() } else { Path::new(".").join(&path) });
+        Ok(Self { path, target })
+    }
+}
+
+pub fn is_stdin(model: &Path) -> bool {
+    model == "-"
+}
+
+/// What `{model}` stands for.
+pub fn stem(model: &Path) -> &OsStr {
+    if is_stdin(model) { "stdin".as_ref() } else { model.file_stem().unwrap_or_default() }
+}
+
+impl Plan {
+    /// An error is wrong usage.
+    pub fn new(files: &Files, shots: &[Shot]) -> Result<Self> {
+        let stdin_uses = files.models.iter().filter(|model| is_stdin(model)).count();
+        ensure!(stdin_uses <= 1, "standard input (-) can be read only once");
+        let templates = templates(files)?;
+        let names = Names::new(&files.models, shots);
+        let mut plan = Self { jobs: Vec::new(), written: FxHashMap::default() };
+
+        for model in &files.models {
+            let mut job = Job { model: model.clone(), shots: Vec::new(), depfile: None };
+            for values in names.of(model) {
+                let mut pictures = Vec::new();
+                for (template, format) in &templates {
+                    let output = Output::new(template, &values)?;
+                    if let Some(first) = plan.claim(&output) {
+                        bail!(names.clash(&first, &output, template));
+                    }
+                    pictures.push((output, *format));
+                }
+                job.shots.push(pictures);
+            }
+            plan.jobs.push(job);
+        }
+        if let Some(template) = &files.depfile {
+            plan.add_depfiles(template, &names)?;
+        }
+        plan.spare(files.models.iter().filter(|model| !is_stdin(model)))?;
+        Ok(plan)
+    }
+
+    /// Fails if the run would write over one of `inputs`.
+    pub fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        for input in inputs {
+            if let target @ Target::File(_) = Target::of(input)
+                && let Some(output) = self.written.get(&target)
+            {
+                bail!(overwrites(output, &format!("the input {}", input.display())));
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the path of an earlier output to the same place, if there is one.
+    fn claim(&mut self, output: &Output) -> Option<PathBuf> {
+        let earlier = self.written.insert(output.target.clone(), output.path.clone());
+        earlier.filter(|_| !output.target.discards())
+    }
+
+    fn add_depfiles(&mut self, template: &Path, names: &Names) -> Result<()> {
+        refuse_model_extension(template)?;
+        ensure!(
+            self.written.keys().any(|target| matches!(target, Target::File(_))),
+            "--depfile needs a file to be the target of its rule: give -o FILE"
+        );
+        let mut depfiles = FxHashSet::default();
+        for index in 0..self.jobs.len() {
+            let Some(values) = names.of(&self.jobs[index].model).next() else { continue };
+            let depfile = Output::new(template, &values)?;
+            if depfiles.insert(depfile.target.clone()) && self.claim(&depfile).is_some() {
+                bail!(
+                    "{} is both a picture and the depfile; try --depfile '{{model}}.d'",
+                    depfile.path.display()
+                );
+            }
+            self.jobs[index].depfile = Some(depfile);
+        }
+        Ok(())
+    }
+}
+
+/// Each `-o` with its format.
+fn templates(files: &Files) -> Result<Vec<(PathBuf, write::Format)>> {
+    let fallback = files.to.unwrap_or(write::Format::Svg);
+    if files.outputs.is_empty() {
+        return Ok(vec![(format!("{{model}}.{}", fallback.extension()).into(), fallback)]);
+    }
+    let mut templates = Vec::new();
+    for path in &files.outputs {
+        let (shown, target) = (path.display(), Target::of(path));
+        ensure!(
+            !path.to_string_lossy().ends_with(std::path::is_separator)
+                && (target == Target::Stdout || !path.is_dir()),
+            "{shown} is a folder; to write into it, use -o '{}'",
+            path.join("{model}").with_extension(fallback.extension()).display()
+        );
+        refuse_model_extension(path)?;
+        let is_stream = !matches!(target, Target::File(_));
+        let format = (write::Format::of(path).or(files.to).or(is_stream.then_some(fallback)))
+            .with_context(|| {
+                format!("{shown} names no format: end it in .svg, .fig, .pdf or .png, or give --to FORMAT")
+            })?;
+        let to_terminal = target == Target::Stdout && io::stdout().is_terminal();
+        ensure!(!(format.is_binary() && to_terminal), BINARY_TO_TERMINAL);
+        templates.push((path.clone(), format));
+    }
+    if let Some(to) = files.to {
+        ensure!(
+            templates.iter().any(|(_, format)| *format == to),
+            "--to {0} applies to no output, since each has another format's extension; end one in .{0}",
+            to.extension()
+        );
+    }
+    Ok(templates)
+}
+
+/// Which files a model names is known only once it is read, and by then another model's picture
+/// could have replaced them. So no output may look like one.
+fn refuse_model_extension(path: &Path) -> Result<()> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if read::Format::of(path).is_some() || extension == "mtl" || extension == "bin" {
+        bail!(overwrites(path, "an input, going by its extension"));
+    }
+    Ok(())
+}
+
+fn overwrites(output: &Path, input: &str) -> String {
+    format!(
+        "{} would overwrite {input}; write elsewhere, as with -o 'out/{{model}}.svg'",
+        output.display()
+    )
+}
+
+/// The values of the fields for every model and shot.
+struct Names<'a> {
+    models: &'a [PathBuf],
+    /// The view and the frame.
+    shots: Vec<(&'a str, String)>,
+}
+
+impl<'a> Names<'a> {
+    fn new(models: &'a [PathBuf], shots: &'a [Shot]) -> Self {
+        let last = shots.iter().filter_map(|shot| shot.frame).max().unwrap_or(0);
+        let digits = last.to_string().len().max(3);
+        let named = |shot: &'a Shot| (&*shot.view, format!("{:0digits$}", shot.frame.unwrap_or(0)));
+        Self { models, shots: shots.iter().map(named).collect() }
+    }
+
+    fn of<'b>(&'b self, model: &'b Path) -> impl Iterator<Item = Values<'b>> {
+        let extension = model.extension().unwrap_or_default();
+        let folder = model.parent().map_or("".as_ref(), Path::as_os_str);
+        (self.shots.iter()).map(move |(view, frame)| {
+            [stem(model), view.as_ref(), frame.as_ref(), extension, folder]
+        })
+    }
+
+    /// How many different files a template names.
+    fn distinct(&self, template: &Path) -> usize {
+        let values = self.models.iter().flat_map(|model| self.of(model));
+        FxHashSet::from_iter(values.filter_map(|it| template::expand(template, &it).ok())).len()
+    }
+
+    /// The message for two pictures with one target, with a template that tells them apart.
+    fn clash(&self, first: &Path, second: &Output, template: &Path) -> String {
+        let (place, mut fixed) = match second.target {
+            Target::File(_) => (second.path.display().to_string(), template.to_owned()),
+            Target::Stream(_) => (second.path.display().to_string(), "{model}.svg".into()),
+            Target::Stdout => ("standard output".to_owned(), "{model}.svg".into()),
+        };
+        for field in FIELDS {
+            let longer = template::with_field(&fixed, field);
+            if self.distinct(&longer) > self.distinct(&fixed) {
+                fixed = longer;
+            }
+        }
+        let way_out = if self.distinct(&fixed) < self.models.len() * self.shots.len() {
+            "a model or a view is given twice".to_owned()
+        } else if fixed != template {
+            format!("use -o '{}'", fixed.display())
+        } else {
+            format!("it is the same file as {}, so give each -o a name of its own", first.display())
+        };
+        format!("more than one picture would be written to {place}; {way_out}")
+    }
+}
