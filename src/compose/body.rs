@@ -21,6 +21,8 @@ pub struct Body {
     pub block: Block,
     /// Whether any face is translucent.
     pub has_glass: bool,
+    /// Whether all faces are of one part and material.
+    pub one_tag: bool,
 }
 
 impl Body {
@@ -40,13 +42,14 @@ impl Body {
             && model.points.tags.is_empty();
         let translucent = |tag: &Tag| model.materials[tag.material as usize].opacity < 1.0;
         let has_glass = model.faces.tags.iter().any(translucent);
+        let one_tag = model.faces.tags.windows(2).all(|pair| pair[0] == pair[1]);
         let scene = Scene::new(model, frame);
         let mut mesh = (!only_sorted).then(|| Mesh::new(&scene));
         let normals = match &mut mesh {
             Some(mesh) if smooth => smooth::normals(&scene, mesh, style.crease_cosine()),
             _ => Vec::new(),
         };
-        Self { scene, mesh, normals, block, has_glass }
+        Self { scene, mesh, normals, block, has_glass, one_tag }
     }
 
     /// Whether there is nothing to draw.

@@ -13,14 +13,23 @@ use crate::visibility::Wing;
 /// Faces whose normals have a larger dot product than this, within half a degree, are in one plane.
 const COPLANAR: f32 = 0.99996;
 
+/// Whether the surface just goes on across a side, as it does at nearly all of a dense mesh's.
+#[inline]
+pub fn is_plain(stage: &Stage, projected: &Projected, side: Side) -> bool {
+    let (body, mesh) = (stage.body, projected.mesh);
+    let tag = |side: Side| body.tag(mesh.triangles[side.triangle()].face as usize);
+    projected.onward(side).is_some_and(|twin| {
+        mesh.fold_cosine(&body.scene, side, twin) >= stage.crease_cosine
+            && (body.one_tag || tag(side) == tag(twin))
+    })
+}
+
 /// The kinds of the edge that has these sides, as far as the mesh can tell.
 #[inline]
 pub fn own_kinds(
     stage: &Stage,
     projected: &Projected,
-    sides: &[Side],
-    crease_cosine: f32,
-) -> Edges {
+    sides: &[Side]) -> Edges {
     let (scene, mesh) = (&stage.body.scene, projected.mesh);
     let face = |side: &Side| mesh.triangles[side.triangle()].face as usize;
     let faces = |way| sides.iter().any(|side| projected.facing[side.triangle()] == way);
@@ -39,7 +48,7 @@ pub fn own_kinds(
     let creased = |&other: &Side| {
         let cosine = mesh.fold_cosine(scene, *first, other);
         // Among many faces, one that lies on the first is its double and not a fold.
-        (if others.len() == 1 { cosine } else { cosine.abs() }) < crease_cosine
+        (if others.len() == 1 { cosine } else { cosine.abs() }) < stage.crease_cosine
     };
     let differs = |other| stage.body.tag(face(other)) != stage.body.tag(face(first));
     kinds
@@ -87,7 +96,7 @@ pub fn kinds_among(
     let (Some(left), Some(right)) = (foremost(0), foremost(1)) else {
         return own.with(Edge::Silhouette, own.has(Edge::Boundary) && wings.len() > 1);
     };
-    let creased = normal(left).dot(normal(right)) < stage.style.crease_cosine();
+    let creased = normal(left).dot(normal(right)) < stage.crease_cosine;
     let differs = tag(left) != tag(right);
     mesh_only
         .with(Edge::Silhouette, own.has(Edge::Silhouette) && creased)

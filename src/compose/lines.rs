@@ -4,7 +4,8 @@ use glam::DVec3;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::edges::{kinds_among, own_kinds};
+use super::edges::{is_plain, kinds_among, own_kinds};
+use super::grain::is_grain;
 use super::network::{Ink, Network, Stroke};
 use super::stage::overpainted;
 use super::{Edge, Edges, Hidden, Stage, Style};
@@ -92,21 +93,29 @@ impl Plan {
             return Vec::new();
         }
         let (projected, mesh) = (&visibility.projected, visibility.projected.mesh);
-        let crease_cosine = stage.style.crease_cosine();
+        
         // Any line of the outline may turn out to be of another kind.
         let likely = if self.wants_outline() { Edges::OUTLINE } else { Edges::NONE };
-        let likely = likely.with(Edge::Mesh, self.wanted.has(Edge::Mesh));
-        (0..3 * mesh.triangles.len())
+        let whole_mesh = self.wanted.has(Edge::Mesh);
+        let candidate = |side: Side| {
+            let sides = mesh.edge(side);
+            let kinds = own_kinds(stage, projected, &sides);
+            let first = kinds.first_among(likely.with(Edge::Mesh, whole_mesh))?;
+            let ends = stage.view.segment(mesh.ends(side).map(|v| mesh.vertices[v as usize]))?;
+            if let (&[a, b], Edge::Silhouette | Edge::Crease) = (&sides[..], first)
+                && !(whole_mesh || kinds.has(Edge::Material))
+                && is_grain(stage, visibility, [a, b], first, ends)
+            {
+                return None;
+            }
+            let part = stage.body.tag(mesh.triangles[side.triangle()].face as usize).part;
+            Some(Candidate { ends, kinds, part })
+        };
+        (0..mesh.triangles.len())
             .into_par_iter()
-            .filter_map(|index| {
-                let side = Side::new(index / 3, index % 3);
-                let kinds = own_kinds(stage, projected, &mesh.edge(side)?, crease_cosine);
-                kinds.first_among(likely)?;
-                let ends =
-                    stage.view.segment(mesh.ends(side).map(|v| mesh.vertices[v as usize]))?;
-                let part = stage.body.tag(mesh.triangles[side.triangle()].face as usize).part;
-                Some(Candidate { ends, kinds, part })
-            })
+            .flat_map_iter(|triangle| (0..3).map(move |corner| Side::new(triangle, corner)))
+            .filter(|&side| mesh.is_last(side) && (whole_mesh || !is_plain(stage, projected, side)))
+            .filter_map(candidate)
             .collect()
     }
 

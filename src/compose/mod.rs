@@ -4,6 +4,7 @@ mod axes;
 mod body;
 mod dots;
 mod edges;
+mod grain;
 mod hatch;
 mod lines;
 mod network;

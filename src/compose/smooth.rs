@@ -10,10 +10,7 @@ use crate::scene::{Mesh, Scene, Side};
 pub fn normals(scene: &Scene, mesh: &mut Mesh, crease_cosine: f32) -> Vec<[Vec3; 3]> {
     let mut normals = std::mem::take(&mut mesh.normals);
     normals.resize(mesh.triangles.len(), [Vec3::ZERO; 3]);
-    let area_normal = |triangle: usize| {
-        let corners = mesh.triangles[triangle].corners;
-        polygon_normal(&corners.map(|vertex| mesh.vertices[vertex as usize]))
-    };
+    let area_normal = |triangle| polygon_normal(&mesh.corners(triangle));
     let mut done = vec![[false; 3]; normals.len()];
     // The corners around one vertex, each with 1 or -1 as its triangle is wound like the first.
     let mut fan: Vec<(usize, usize, f64)> = Vec::new();
@@ -25,20 +22,16 @@ pub fn normals(scene: &Scene, mesh: &mut Mesh, crease_cosine: f32) -> Vec<[Vec3;
         let vertex = mesh.triangles[triangle].corners[corner];
         fan.clear();
         fan.push((triangle, corner, 1.0));
-        for leaving in [corner, (corner + 2) % 3] {
-            let (mut side, mut sign) = (Side::new(triangle, leaving), 1.0);
-            while let Some(twin) = mesh.twin(side)
-                && mesh.fold_cosine(scene, side, twin) >= crease_cosine
-            {
-                let starts_here = mesh.ends(twin)[0] == vertex;
-                let corner = (twin.corner() + usize::from(!starts_here)) % 3;
-                if std::mem::replace(&mut done[twin.triangle()][corner], true) {
+        for behind in [corner, (corner + 2) % 3] {
+            let mut sign = 1.0;
+            for [side, twin] in mesh.fan(Side::new(triangle, behind), vertex) {
+                let corner = (twin.corner() + usize::from(mesh.ends(twin)[0] != vertex)) % 3;
+                if done[twin.triangle()][corner] || mesh.fold_cosine(scene, side, twin) < crease_cosine {
                     break;
                 }
+                done[twin.triangle()][corner] = true;
                 sign = if mesh.ends(twin) == mesh.ends(side) { -sign } else { sign };
                 fan.push((twin.triangle(), corner, sign));
-                side =
-                    Side::new(twin.triangle(), if starts_here { (corner + 2) % 3 } else { corner });
             }
         }
         let sum: DVec3 = fan.iter().map(|&(t, _, sign)| area_normal(t) * sign).sum();

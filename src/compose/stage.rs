@@ -17,6 +17,7 @@ pub struct Stage<'a> {
     pub(super) body: &'a Body,
     pub(super) style: &'a Style,
     pub(super) tones: Tones,
+    pub(super) crease_cosine: f32,
     /// How the body is seen.
     pub view: View,
     /// Its facets and their index.
@@ -33,7 +34,8 @@ impl<'a> Stage<'a> {
             || style.shading == Shading::Hatch
             || (style.edges.has(Edge::Intersection) && style.hidden == Hidden::Hide);
         let seen = visibility.as_ref().filter(|_| needs_faces).map(Visibility::faces);
-        Self { body, style, tones: Tones::new(style, &view.pose), view, visibility, seen }
+        let (tones, crease_cosine) = (Tones::new(style, &view.pose), style.crease_cosine());
+        Self { body, style, tones, crease_cosine, view, visibility, seen }
     }
 
     /// The normal of a facet's face, on the side that is seen.

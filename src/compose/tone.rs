@@ -15,7 +15,7 @@ const SMOOTH_BANDS: usize = 40;
 /// The tones between the bands of toon shading, and the tone that each band is painted in.
 const TOON: ([f64; 3], [f64; 4]) = ([0.45, 0.7, 0.93], [0.3, 0.58, 0.82, 1.0]);
 /// The share of its colour that a surface keeps at tone 0.
-const AMBIENT: f64 = 0.32;
+const AMBIENT: f64 = 0.38;
 /// How far toward white a black surface goes at tone 1, so that its shape still shows.
 const SHEEN: f64 = 0.25;
 
@@ -40,7 +40,7 @@ impl Tones {
             Shading::Toon => (TOON.0.to_vec(), TOON.1.to_vec()),
             Shading::Hatch | Shading::None => (Vec::new(), Vec::new()),
         };
-        let band = |&tone: &f64| (AMBIENT + (1.0 - AMBIENT) * tone.powf(1.4), SHEEN * tone.powi(2));
+        let band = |&tone: &f64| (AMBIENT + (1.0 - AMBIENT) * tone * tone * (2.5 - 1.5 * tone), SHEEN * tone.powi(2));
         let light = pose.direction(style.light[0], style.light[1]).as_vec3();
         Self { light, steps, bands: tones.iter().map(band).collect() }
     }

@@ -81,16 +81,14 @@ impl Linear {
     }
 
     /// On which sides the points lie.
-    #[inline]
+    #[inline(always)]
     pub fn sides(&self, points: &[DVec2]) -> Sides {
-        let noise = self.noise();
-        let mut sides = Sides { inside: false, outside: false };
+        let (mut low, mut high) = (0.0, 0.0);
         for &point in points {
             let value = self.at(point);
-            sides.inside |= value > noise;
-            sides.outside |= value < -noise;
+            (low, high) = (if value < low { value } else { low }, if value > high { value } else { high });
         }
-        sides
+        Sides { inside: high > self.noise(), outside: low < -self.noise() }
     }
 
     /// The parts of a convex polygon inside and outside. A part that is not there is empty; a
@@ -163,21 +161,36 @@ pub fn contains(polygon: &[DVec2], point: DVec2) -> bool {
 }
 
 /// Whether no edge of `polygon` has all the points beyond it.
-#[inline]
+#[inline(always)]
 fn reaches(polygon: &[DVec2], points: &[DVec2]) -> bool {
-    edges(polygon).all(|[a, b]| Linear::left_of(a, b).sides(points).inside)
+    // Testing every edge costs less than the mispredicted branch of stopping early.
+    let Some(&(mut from)) = polygon.last() else { return false };
+    let mut all = true;
+    for &to in polygon {
+        all &= Linear::left_of(from, to).sides(points).inside;
+        from = to;
+    }
+    all
 }
 
-/// Whether two convex polygons share some area, by separating axes.
+/// Whether a convex polygon and a triangle share some area, by separating axes.
 #[inline]
-pub fn overlap(first: &[DVec2], second: &[DVec2]) -> bool {
-    reaches(first, second) && reaches(second, first)
+pub fn overlap(polygon: &[DVec2], triangle: &[DVec2; 3]) -> bool {
+    // Nearly all polygons are triangles, and with the length known the loops unroll.
+    match polygon.as_array::<3>() {
+        Some(polygon) => reaches(polygon, triangle) && reaches(triangle, polygon),
+        None => reaches(polygon, triangle) && reaches(triangle, polygon),
+    }
 }
 
 /// Whether a segment passes through the inside of a convex polygon.
 #[inline]
 pub fn cuts(segment: [DVec2; 2], polygon: &[DVec2]) -> bool {
-    Linear::left_of(segment[0], segment[1]).sides(polygon).both() && reaches(polygon, &segment)
+    let line = Linear::left_of(segment[0], segment[1]);
+    match polygon.as_array::<3>() {
+        Some(polygon) => line.sides(polygon).both() & reaches(polygon, &segment),
+        None => line.sides(polygon).both() && reaches(polygon, &segment),
+    }
 }
 
 /// The part of `polygon` within `window`. What is left over goes to `outside` in convex pieces.

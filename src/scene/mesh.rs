@@ -86,11 +86,36 @@ impl Mesh {
         (next != side && self.next(next) == side).then_some(next)
     }
 
-    /// All sides of an edge, if `side` is its last. Asking of every side gives each edge once.
+    /// Whether a side is the last of its edge. Each edge has one such.
     #[inline]
-    pub fn edge(&self, side: Side) -> Option<SmallVec<[Side; 4]>> {
+    pub fn is_last(&self, side: Side) -> bool {
+        self.next(side) <= side
+    }
+
+    /// All sides of the edge that has `side`, beginning with it.
+    #[inline]
+    pub fn edge(&self, side: Side) -> SmallVec<[Side; 4]> {
         let following = |&last: &Side| Some(self.next(last)).filter(|&next| next != side);
-        (self.next(side) <= side).then(|| std::iter::successors(Some(side), following).collect())
+        std::iter::successors(Some(side), following).collect()
+    }
+
+    /// Goes around `vertex`, an end of `side`, away from that side and through its triangle. Gives
+    /// the two sides of each edge that it crosses, until it comes back or cannot go on.
+    #[inline]
+    pub fn fan(&self, side: Side, vertex: u32) -> impl Iterator<Item = [Side; 2]> {
+        let cross = move |entry: Side| {
+            let turn = if self.ends(entry)[0] == vertex { 2 } else { 1 };
+            let exit = Side::new(entry.triangle(), (entry.corner() + turn) % 3);
+            self.twin(exit).filter(|&twin| twin != side).map(|twin| [exit, twin])
+        };
+        std::iter::successors(cross(side), move |&[_, entry]| cross(entry))
+    }
+
+    /// The corners of a triangle.
+    #[inline]
+    pub fn corners(&self, triangle: usize) -> [DVec3; 3] {
+        let [a, b, c] = self.triangles[triangle].corners;
+        [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
     }
 
     /// The cosine of the angle by which the surface turns between two sides of one edge, however

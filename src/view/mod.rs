@@ -107,6 +107,12 @@ impl View {
         self.pose.point_at(image, depth)
     }
 
+    /// The page pixels that one unit of scene space spans at `z`.
+    #[inline]
+    pub fn pixels_per_unit(&self, z: f64) -> f64 {
+        if self.pose.perspective { z.abs() } else { self.placement.scale }
+    }
+
     /// The change in z, around `z`, of a step toward the eye as long as a pixel is wide there.
     #[inline]
     pub fn z_per_pixel(&self, z: f64) -> f64 {
@@ -116,8 +122,7 @@ impl View {
     /// The difference in z within which another surface coincides with one that faces the eye.
     #[inline]
     pub fn least_slack(&self, z: f64) -> f64 {
-        let pixels_per_unit = if self.pose.perspective { z.abs() } else { self.placement.scale };
-        (COINCIDENT * pixels_per_unit).min(COINCIDENT_ON_PAGE) * self.z_per_pixel(z)
+        (COINCIDENT * self.pixels_per_unit(z)).min(COINCIDENT_ON_PAGE) * self.z_per_pixel(z)
     }
 
     /// The same for a surface whose z is `plane`, at a point of the page.

@@ -82,7 +82,7 @@ impl<'a> Projected<'a> {
                 facets.push(facet(facings[index], triangle.corners));
             } else if cut[index] {
                 let first = points.len() as u32;
-                points.extend(view.polygon(&triangle.corners.map(|v| mesh.vertices[v as usize])));
+                points.extend(view.polygon(&mesh.corners(index)));
                 for last in first + 2..points.len() as u32 {
                     let corners = [first, last - 1, last];
                     let facing = facing(corners.map(|point| points[point as usize]));
@@ -116,7 +116,7 @@ impl<'a> Projected<'a> {
 
     /// The twin of a side, if the surface goes on across their edge however the two are wound.
     #[inline]
-    fn onward(&self, side: Side) -> Option<Side> {
+    pub fn onward(&self, side: Side) -> Option<Side> {
         self.mesh.twin(side).filter(|&twin| self.spread(side) * self.spread(twin) < 0)
     }
 
@@ -148,8 +148,7 @@ impl<'a> Projected<'a> {
         let values = if (corners[0] as usize) < self.mesh.vertices.len() {
             wound(self.facing[triangle as usize], values)
         } else {
-            let vertices = self.mesh.triangles[triangle as usize].corners;
-            let [a, b, c] = vertices.map(|vertex| self.mesh.vertices[vertex as usize]);
+            let [a, b, c] = self.mesh.corners(triangle as usize);
             self.corners(facet).map(|corner| {
                 let p = self.view.unproject(corner);
                 let weights = DVec3::from(

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Visibility;
-use crate::geom::convex::{Linear, intersect, middle, overlap};
+use crate::geom::convex::{Linear, Sides, cuts, intersect, middle, overlap};
 use crate::geom::tolerance::{PARALLEL, STEEPEST};
 
 /// Where a rival lies with respect to a subject.
@@ -82,7 +82,7 @@ impl Visibility<'_> {
             sides = gap.sides(piece);
         }
         if sides.both() {
-            sides = gap.sides(&intersect(piece, &outline, drop));
+            sides = shared_sides(&gap, piece, &outline);
         }
         match (sides.inside, sides.outside) {
             (true, true) => Order::Crossing(gap),
@@ -121,4 +121,21 @@ impl Visibility<'_> {
         let reach = 3.0 * self.projected.view.slack(&plane, point);
         self.in_front(point.extend(plane.at(point)), reach, |_| true).is_some()
     }
+}
+
+/// The sides of a line on which the overlap of `piece` and `triangle` lies. The line passes through
+/// both, but with long slivers it mostly does so far from where they overlap.
+fn shared_sides(line: &Linear, piece: &[DVec2], triangle: &[DVec2; 3]) -> Sides {
+    let values = triangle.map(|corner| line.at(corner));
+    // The line cuts a tip off the triangle, at the corner that is alone on its side.
+    let alone = values.iter().filter(|&&value| value > 0.0).count() == 1;
+    let apex = values.iter().position(|&value| (value > 0.0) == alone).unwrap_or(0);
+    let [a, b] = [(apex + 1) % 3, (apex + 2) % 3].map(|corner| {
+        triangle[apex].lerp(triangle[corner], values[apex] / (values[apex] - values[corner]))
+    });
+    if cuts([a, b], piece) {
+        return line.sides(&intersect(piece, triangle, drop));
+    }
+    let inside = overlap(piece, &[triangle[apex], a, b]) == alone;
+    Sides { inside, outside: !inside }
 }
