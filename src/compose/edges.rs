@@ -26,10 +26,7 @@ pub fn is_plain(stage: &Stage, projected: &Projected, side: Side) -> bool {
 
 /// The kinds of the edge that has these sides, as far as the mesh can tell.
 #[inline]
-pub fn own_kinds(
-    stage: &Stage,
-    projected: &Projected,
-    sides: &[Side]) -> Edges {
+pub fn own_kinds(stage: &Stage, projected: &Projected, sides: &[Side]) -> Edges {
     let (scene, mesh) = (&stage.body.scene, projected.mesh);
     let face = |side: &Side| mesh.triangles[side.triangle()].face as usize;
     let faces = |way| sides.iter().any(|side| projected.facing[side.triangle()] == way);

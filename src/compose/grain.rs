@@ -24,7 +24,13 @@ const FLAT: f64 = 3e-4;
 const MOST_SPOKES: usize = 16;
 
 /// Whether an edge with two sides, whose first `kind` is silhouette or crease, is only grain.
-pub fn is_grain(stage: &Stage, visibility: &Visibility, sides: [Side; 2], kind: Edge, ends: [DVec3; 2]) -> bool {
+pub fn is_grain(
+    stage: &Stage,
+    visibility: &Visibility,
+    sides: [Side; 2],
+    kind: Edge,
+    ends: [DVec3; 2],
+) -> bool {
     let mesh = visibility.projected.mesh;
     let middle = (ends[0] + ends[1]) / 2.0;
     let line_width = stage.style.line_width;
@@ -42,7 +48,9 @@ pub fn is_grain(stage: &Stage, visibility: &Visibility, sides: [Side; 2], kind: 
     }
     let depth = CLEARANCE * line_width * stage.view.z_per_pixel(middle.z);
     let beside = (ends[1] - ends[0]).truncate().perp().normalize_or_zero() * SPECK;
-    let backed = |offset: glam::DVec2| visibility.in_front(middle + offset.extend(-depth), 2.0 * depth, |_| true).is_some();
+    let backed = |offset: glam::DVec2| {
+        visibility.in_front(middle + offset.extend(-depth), 2.0 * depth, |_| true).is_some()
+    };
     kind == Edge::Crease || (backed(beside) && backed(-beside))
 }
 
@@ -52,13 +60,20 @@ fn in_a_flat(mesh: &Mesh, triangle: usize) -> bool {
     let own = normal(triangle);
     (0..3).filter_map(|corner| mesh.twin(Side::new(triangle, corner))).any(|twin| {
         let other = normal(twin.triangle());
-        own.cross(other).length_squared() <= FLAT * FLAT * own.length_squared() * other.length_squared()
+        own.cross(other).length_squared()
+            <= FLAT * FLAT * own.length_squared() * other.length_squared()
     })
 }
 
 /// Follows edges that are `alike` straight on from the end `vertex` of `side`, and returns how
 /// much of the `wanted` length is still missing.
-fn run(mesh: &Mesh, mut side: Side, mut vertex: u32, mut wanted: f64, alike: impl Fn([Side; 2]) -> bool) -> f64 {
+fn run(
+    mesh: &Mesh,
+    mut side: Side,
+    mut vertex: u32,
+    mut wanted: f64,
+    alike: impl Fn([Side; 2]) -> bool,
+) -> f64 {
     let first = side;
     while wanted > 0.0 {
         let far_end = |side| mesh.ends(side)[usize::from(mesh.ends(side)[0] == vertex)];

@@ -93,7 +93,7 @@ impl Plan {
             return Vec::new();
         }
         let (projected, mesh) = (&visibility.projected, visibility.projected.mesh);
-        
+
         // Any line of the outline may turn out to be of another kind.
         let likely = if self.wants_outline() { Edges::OUTLINE } else { Edges::NONE };
         let whole_mesh = self.wanted.has(Edge::Mesh);

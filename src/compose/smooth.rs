@@ -26,7 +26,9 @@ pub fn normals(scene: &Scene, mesh: &mut Mesh, crease_cosine: f32) -> Vec<[Vec3;
             let mut sign = 1.0;
             for [side, twin] in mesh.fan(Side::new(triangle, behind), vertex) {
                 let corner = (twin.corner() + usize::from(mesh.ends(twin)[0] != vertex)) % 3;
-                if done[twin.triangle()][corner] || mesh.fold_cosine(scene, side, twin) < crease_cosine {
+                if done[twin.triangle()][corner]
+                    || mesh.fold_cosine(scene, side, twin) < crease_cosine
+                {
                     break;
                 }
                 done[twin.triangle()][corner] = true;

@@ -40,7 +40,9 @@ impl Tones {
             Shading::Toon => (TOON.0.to_vec(), TOON.1.to_vec()),
             Shading::Hatch | Shading::None => (Vec::new(), Vec::new()),
         };
-        let band = |&tone: &f64| (AMBIENT + (1.0 - AMBIENT) * tone * tone * (2.5 - 1.5 * tone), SHEEN * tone.powi(2));
+        let band = |&tone: &f64| {
+            (AMBIENT + (1.0 - AMBIENT) * tone * tone * (2.5 - 1.5 * tone), SHEEN * tone.powi(2))
+        };
         let light = pose.direction(style.light[0], style.light[1]).as_vec3();
         Self { light, steps, bands: tones.iter().map(band).collect() }
     }

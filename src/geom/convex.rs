@@ -86,7 +86,8 @@ impl Linear {
         let (mut low, mut high) = (0.0, 0.0);
         for &point in points {
             let value = self.at(point);
-            (low, high) = (if value < low { value } else { low }, if value > high { value } else { high });
+            (low, high) =
+                (if value < low { value } else { low }, if value > high { value } else { high });
         }
         Sides { inside: high > self.noise(), outside: low < -self.noise() }
     }
