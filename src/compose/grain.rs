@@ -2,7 +2,7 @@
 //!
 //! A rough mesh has sharp edges and little silhouettes all over, and drawing them would blacken
 //! it. They are short, lead nowhere, and hide next to nothing. A feature runs on for some way, or
-//! borders a machined flat, or stands clear of what is behind it.
+//! lies between machined flats, or stands clear of what is behind it.
 
 use glam::DVec3;
 
@@ -37,7 +37,7 @@ pub fn is_grain(
     let mut wanted = RUN * line_width / stage.view.pixels_per_unit(middle.z);
     let [start, end] = mesh.ends(sides[0]);
     wanted -= mesh.vertices[start as usize].distance(mesh.vertices[end as usize]);
-    if wanted <= 0.0 || sides.iter().any(|&side| in_a_flat(mesh, side.triangle())) {
+    if wanted <= 0.0 || sides.iter().all(|&side| in_a_flat(mesh, side.triangle())) {
         return false;
     }
     let kinds = |sides: [Side; 2]| own_kinds(stage, &visibility.projected, &sides);
@@ -65,7 +65,17 @@ fn in_a_flat(mesh: &Mesh, triangle: usize) -> bool {
     })
 }
 
-/// Follows edges that are `alike` straight on from the end `vertex` of `side`, and returns how
+/// The direction in which the surface folds away from an edge. It tells a ridge from a valley.
+fn keel(mesh: &Mesh, sides: [Side; 2]) -> DVec3 {
+    let inward = |side: Side| {
+        let corners = mesh.corners(side.triangle());
+        let [a, b, apex] = [0, 1, 2].map(|step| corners[(side.corner() + step) % 3]);
+        (apex - a).reject_from(b - a).normalize_or_zero()
+    };
+    inward(sides[0]) + inward(sides[1])
+}
+
+/// Follows edges that are `alike` and fold the same way, straight on from the end `vertex` of `side`, and returns how
 /// much of the `wanted` length is still missing.
 fn run(
     mesh: &Mesh,
@@ -78,9 +88,12 @@ fn run(
     while wanted > 0.0 {
         let far_end = |side| mesh.ends(side)[usize::from(mesh.ends(side)[0] == vertex)];
         let spoke = |side| mesh.vertices[far_end(side) as usize] - mesh.vertices[vertex as usize];
+        let bend = mesh.twin(side).map_or(DVec3::ZERO, |twin| keel(mesh, [side, twin]));
         let heading = -spoke(side).normalize_or_zero();
         let next = mesh.fan(side, vertex).take(MOST_SPOKES).find(|&[onward, twin]| {
-            heading.dot(spoke(onward)) > STRAIGHT * spoke(onward).length() && alike([onward, twin])
+            heading.dot(spoke(onward)) > STRAIGHT * spoke(onward).length()
+                && alike([onward, twin])
+                && keel(mesh, [onward, twin]).dot(bend) > 0.0
         });
         let Some([onward, twin]) = next else { break };
         if onward == first || twin == first {

@@ -1,78 +1,165 @@
-//! Tone as pen strokes.
+//! Tone as pen strokes, in the manner of an engraving.
 //!
-//! Each family of strokes is a set of parallel lines across the whole page, inked wherever the
-//! surface under them is darker than the line's own threshold. Strokes therefore run on from face
-//! to face, and taper off one by one toward the light.
+//! Each family of strokes is where a stack of parallel planes slices the visible surface, so the
+//! strokes bend with the form and run on from face to face. Where they would lie closer than the
+//! tone asks, every other one ends, then every other of those.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3, Vec3};
 use rayon::prelude::*;
 
 use super::lines::stretches;
 use super::stage::overpainted;
-use super::{Shading, Stage, tour};
+use super::{Shading, Stage, network, tour};
 use crate::drawing::{Dash, Layer, Marks, Pen, StrokeGroup, Strokes};
-use crate::geom::Ruling;
-use crate::geom::convex::positive_span;
+use crate::geom::Rect;
+use crate::geom::convex::{Linear, range};
+use crate::view::Projected;
+use crate::visibility::Fate;
 
-/// The width of strokes, and the distance between those of a family, in line widths.
-const WEIGHT: f64 = 0.6;
-const SPACING: f64 = 2.6;
-/// Strokes shorter than this many line widths are left out.
-const SHORTEST: f64 = 2.0;
+/// In line widths: the width of strokes, the distance between planes, and the shortest stroke.
+const WEIGHT: f64 = 0.7;
+const PITCH: f64 = 1.2;
+const SHORTEST: f64 = 3.0;
+/// A black surface is hatched as if its tone were this much lower, and a pale one as it is.
+const DARK_COLOR: f64 = 0.3;
+const PALE: f64 = 0.75;
 
-/// Each family's angle in degrees, and the tones below which its lines are inked, line by line.
-const FAMILIES: [(f64, &[f64]); 3] = [
-    (35.0, &[0.86, 0.66, 0.78, 0.70]),
-    (-40.0, &[0.58, 0.40, 0.52, 0.44]),
-    (85.0, &[0.34, 0.22, 0.29, 0.25]),
+/// One direction of strokes.
+struct Family {
+    /// On a surface that faces the eye: the strokes' angle in degrees, anticlockwise.
+    angle: f64,
+    /// How far the planes lean toward the eye, which is how much the strokes bend.
+    lean: f64,
+    /// The tone where the first strokes appear, and that where they are closest.
+    tones: [f64; 2],
+    /// The distance between strokes at those tones, in line widths.
+    spacings: [f64; 2],
+}
+
+const FAMILIES: [Family; 3] = [
+    Family { angle: 32.0, lean: 0.45, tones: [0.92, 0.58], spacings: [7.0, 2.4] },
+    Family { angle: -42.0, lean: 0.25, tones: [0.66, 0.34], spacings: [6.0, 2.6] },
+    Family { angle: 86.0, lean: 0.15, tones: [0.36, 0.12], spacings: [5.0, 2.6] },
 ];
 
 /// The layer of a body's hatching, if the style has any.
 pub fn layer(stage: &Stage, above: &[Stage]) -> Option<Layer> {
-    let style = stage.style;
-    let (visibility, seen) = (stage.visibility.as_ref()?, stage.seen.as_ref()?);
+    let (style, visibility, seen) = (stage.style, stage.visibility.as_ref()?, stage.seen.as_ref()?);
     if style.shading != Shading::Hatch {
         return None;
     }
     let projected = &visibility.projected;
-    let family = |(angle, thresholds): (f64, &[f64])| {
-        let ruling = Ruling::new(angle, SPACING * style.line_width);
-        let inked = (0..projected.facets.len() as u32).into_par_iter().fold(
-            Vec::new,
-            |mut inked, facet| {
-                seen.pieces_of(visibility, facet, |piece| {
-                    let tone = stage.tone(projected, facet);
-                    for (line, span) in ruling.across(piece) {
-                        let threshold =
-                            thresholds[line.rem_euclid(thresholds.len() as i32) as usize];
-                        let darkness =
-                            span.map(|along| threshold - tone.at(ruling.point(line, along)));
-                        let dark = positive_span(darkness, [0.0, 1.0]);
-                        if dark[0] < dark[1] {
-                            inked.push((
-                                line,
-                                dark.map(|share| span[0] + share * (span[1] - span[0])),
-                            ));
-                        }
+    let facets: Vec<u32> =
+        (0..).zip(&seen.fates).filter(|(_, fate)| **fate != Fate::Hidden).map(|(i, _)| i).collect();
+    let usual_z = projected.corners(*facets.get(facets.len() / 2)?)[0].z;
+    let opacity = |facet| stage.body.opacity(projected.face(facet));
+    let families = FAMILIES.par_iter().map(|family| {
+        let engraver =
+            Engraver { stage, projected, family, z_per_pixel: stage.view.z_per_pixel(usual_z) };
+        let segments = facets.par_iter().fold(Vec::new, |mut segments, &facet| {
+            seen.pieces_of(visibility, facet, |piece| {
+                // Glass is left clear, and what is behind it is hatched.
+                visibility.layers(facet, piece, opacity, |cell, layers| {
+                    if let Some(&solid) = layers.last().filter(|&&last| opacity(last) >= 1.0) {
+                        engraver.engrave(solid, cell, |ends| segments.extend(spared(above, ends)));
                     }
                 });
-                inked
-            },
-        );
-        ruling.join(inked.flatten_iter().collect(), SHORTEST * style.line_width)
-    };
-    let strokes = FAMILIES.into_iter().flat_map(family).flat_map(|[from, to]: [DVec2; 2]| {
-        let lost = overpainted(above, [from, to]);
-        let spans = stretches(lost.iter(), from.distance(to)).into_iter();
-        spans
-            .filter(move |span| !lost.covers([(span[0] + span[1]) / 2.0; 2]))
-            .map(move |span| span.map(|share| from.lerp(to, share)))
+            });
+            segments
+        });
+        network::polylines(&segments.flatten_iter().collect::<Vec<_>>())
     });
+    let families: Vec<_> = families.collect();
+    let length =
+        |line: &[DVec2]| line.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f64>();
+    let long = (families.iter().flat_map(|lines| lines.iter()))
+        .filter(|line| length(line) > SHORTEST * style.line_width);
+    let lines = tour::order(long.map(|line| line.iter().copied()).collect());
     let pen = Pen { color: style.line_color, width: WEIGHT * style.line_width, dash: Dash::Solid };
-    let groups = vec![StrokeGroup { name: String::new(), lines: tour::order(strokes.collect()) }];
-    Some(Layer {
-        name: "hatch".into(),
-        block: stage.body.block,
-        marks: Marks::Strokes(Strokes { pen, groups }),
-    })
+    let marks =
+        Marks::Strokes(Strokes { pen, groups: vec![StrokeGroup { name: String::new(), lines }] });
+    Some(Layer { name: "hatch".into(), block: stage.body.block, marks })
+}
+
+/// The parts of a segment that the stages `above` do not paint over.
+fn spared(above: &[Stage], [from, to]: [DVec2; 2]) -> impl Iterator<Item = [DVec2; 2]> {
+    let lost = overpainted(above, [from, to]);
+    (stretches(lost.iter(), from.distance(to)).into_iter())
+        .filter(move |span| !lost.covers([(span[0] + span[1]) / 2.0; 2]))
+        .map(move |span| span.map(|share| from.lerp(to, share)))
+}
+
+/// Cuts the strokes of one family.
+struct Engraver<'a> {
+    stage: &'a Stage<'a>,
+    projected: &'a Projected<'a>,
+    family: &'a Family,
+    /// One measure of z for the whole picture, so that the planes stay planes in perspective.
+    z_per_pixel: f64,
+}
+
+impl Engraver<'_> {
+    /// Gives `emit` the strokes over a convex cell of a facet.
+    fn engrave(&self, facet: u32, cell: &[DVec2], mut emit: impl FnMut([DVec2; 2])) {
+        let Self { stage, projected, family, .. } = self;
+        let color = stage.body.face_color(projected.face(facet), stage.style.fill).to_unit();
+        let darker = DARK_COLOR * (1.0 - color.dot(DVec3::new(0.3, 0.59, 0.11)) / PALE).max(0.0);
+        let normals = stage.corner_normals(projected, facet);
+        let depths = normals.map(|normal| family.tones[0] + darker - stage.tones.tone(normal));
+        if depths.iter().all(|&depth| depth <= 0.0) {
+            return;
+        }
+        let shade = projected.interpolate(facet, depths);
+        let plane = projected.plane(facet);
+        let room = projected
+            .interpolate(facet, [0, 1, 2].map(|i| self.room(depths[i], normals[i], plane.value)));
+
+        // Plane `n` is where `level` is n.
+        let pitch = PITCH * stage.style.line_width;
+        let lean = family.lean / self.z_per_pixel;
+        let level = Linear {
+            origin: plane.origin,
+            value: (self.across().dot(plane.origin) + lean * plane.value) / pitch,
+            gradient: (self.across() + lean * plane.gradient) / pitch,
+        };
+        let [low, high] = range(cell.iter().map(|&corner| level.at(corner)));
+        // However the normals mislead, no more strokes are tried than could lie side by side.
+        let step = ((high - low) * pitch
+            / (Rect::around(cell.iter().copied()).size().element_sum() + 50.0 * pitch))
+            as u32;
+        let step = i64::from(step.max(1).next_power_of_two());
+        for number in ((low / step as f64).ceil() as i64..(high / step as f64).ceil() as i64)
+            .map(|i| i * step)
+        {
+            // A stroke whose number ends in k zero bits goes on until strokes 2^k planes apart are
+            // too close. The next bit staggers the ends.
+            let rank = number.trailing_zeros().min(40);
+            let stagger = if number >> rank & 2 == 0 { 0.62 } else { 0.82 };
+            let Some(chord) = level.plus(-number as f64).chord(cell) else { continue };
+            let span = shade.clip_span(chord, [0.0, 1.0]);
+            let span = room.plus(-stagger / (1u64 << rank) as f64).clip_span(chord, span);
+            if span[0] < span[1] {
+                emit(span.map(|share| chord[0].lerp(chord[1], share)));
+            }
+        }
+    }
+
+    /// The page direction across the strokes, on a surface that faces the eye.
+    fn across(&self) -> DVec2 {
+        DVec2::from_angle(-self.family.angle.to_radians()).perp()
+    }
+
+    /// The distance between neighbouring planes on the page, as a share of that wanted between
+    /// strokes. It comes from smooth normals, so that strokes do not break at every facet.
+    fn room(&self, depth: f64, normal: Vec3, z: f64) -> f64 {
+        let Family { lean, tones, spacings, .. } = self.family;
+        let view = &self.stage.view;
+        let share = (depth / (tones[0] - tones[1])).clamp(0.0, 1.0);
+        let wanted = (1.0 - share) / spacings[0] + share / spacings[1];
+        let normal = view.pose.rotation * normal.as_dvec3();
+        let slope = DVec2::new(-normal.x, normal.y) / normal.z.max(0.05);
+        let crowding =
+            (self.across() + slope * lean * view.z_per_pixel(z) / self.z_per_pixel).length();
+        PITCH * wanted / crowding.max(0.3)
+    }
 }

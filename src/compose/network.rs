@@ -75,7 +75,7 @@ impl<'a> Network<'a> {
                 .get(links[0].part as usize)
                 .map(|part| part.name.clone())
                 .unwrap_or_default(),
-            lines: tour::order(chain(links, &junctions.points)),
+            lines: tour::order(chain(links.iter().map(|link| link.ends), &junctions.points)),
         };
         (links.par_chunk_by(|a, b| a.ink == b.ink))
             .map(|links| {
@@ -108,13 +108,20 @@ impl<'a> Network<'a> {
     }
 }
 
-/// Joins links into polylines that go as straight on as they can.
-fn chain(links: &[Link], points: &[DVec2]) -> Lists<DVec2> {
-    let mut junctions: Vec<u32> = links.iter().flat_map(|link| link.ends).collect();
+/// Joins segments that meet end to end into polylines.
+pub fn polylines(segments: &[[DVec2; 2]]) -> Lists<DVec2> {
+    let junctions = Junctions::new(segments.iter().copied(), SAME_LINE);
+    let links = (0..segments.len()).map(|segment| junctions.ends(segment));
+    chain(links.filter(|[start, end]| start != end), &junctions.points)
+}
+
+/// Joins links between `points` into polylines that go as straight on as they can.
+fn chain(links: impl Iterator<Item = [u32; 2]> + Clone, points: &[DVec2]) -> Lists<DVec2> {
+    let mut junctions: Vec<u32> = links.clone().flatten().collect();
     junctions.sort_unstable();
     junctions.dedup();
     let local = |junction| junctions.partition_point(|&other| other < junction);
-    let ends: Vec<[usize; 2]> = links.iter().map(|link| link.ends.map(local)).collect();
+    let ends: Vec<[usize; 2]> = links.map(|link| link.map(local)).collect();
     let point = |junction: usize| points[junctions[junction] as usize];
     let numbered =
         ends.iter().enumerate().flat_map(|(link, ends)| ends.map(|end| (end as u32, link)));

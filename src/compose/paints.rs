@@ -4,7 +4,7 @@ use glam::{DVec2, DVec4};
 
 use super::Stage;
 use crate::color::Color;
-use crate::geom::convex::{Convex, Linear};
+use crate::geom::convex::{Convex, Linear, range};
 use crate::visibility::Visibility;
 
 const OPAQUE: u16 = 200;
@@ -78,9 +78,7 @@ impl Painter<'_> {
         if tone.gradient == DVec2::ZERO {
             return [self.stage.tones.band(tone.value); 2];
         }
-        let widen = |[low, high]: [f64; 2], tone: f64| [low.min(tone), high.max(tone)];
-        let range = cell.iter().map(|&corner| tone.at(corner)).fold([1.0, 0.0], widen);
-        range.map(|tone| self.stage.tones.band(tone))
+        range(cell.iter().map(|&corner| tone.at(corner))).map(|tone| self.stage.tones.band(tone))
     }
 
     /// Cuts a visible piece of a facet into convex cells of one paint each.
@@ -97,9 +95,7 @@ impl Painter<'_> {
             }
         };
         let opacity = |facet| body.opacity(projected.face(facet));
-        if opacity(facet) >= 1.0 {
-            return self.blend(piece, &[facet], DVec4::ZERO, &mut finish);
-        }
+
         self.visibility.layers(facet, piece, opacity, |cell, layers| {
             self.blend(cell, layers, DVec4::ZERO, &mut finish);
         });

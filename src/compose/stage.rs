@@ -47,13 +47,19 @@ impl<'a> Stage<'a> {
     /// A facet's tone over the page.
     #[inline]
     pub(super) fn tone(&self, projected: &Projected, facet: u32) -> Linear {
-        let triangle = projected.facets[facet as usize].triangle as usize;
-        let Some(normals) = self.body.normals.get(triangle) else {
+        if self.body.normals.is_empty() {
             let value = self.tones.tone(self.normal(projected, facet));
             return Linear { origin: DVec2::ZERO, value, gradient: DVec2::ZERO };
-        };
-        let side = f32::from(projected.facing[triangle]);
-        projected.interpolate(facet, normals.map(|normal| self.tones.tone(normal * side)))
+        }
+        let tones = self.corner_normals(projected, facet).map(|normal| self.tones.tone(normal));
+        projected.interpolate(facet, tones)
+    }
+
+    /// The smooth normals at the corners of a facet's triangle, on the side that is seen.
+    #[inline]
+    pub(super) fn corner_normals(&self, projected: &Projected, facet: u32) -> [Vec3; 3] {
+        let triangle = projected.facets[facet as usize].triangle as usize;
+        self.body.normals[triangle].map(|normal| normal * f32::from(projected.facing[triangle]))
     }
 
     /// Whether a facet hides the lines and points behind it.

@@ -11,7 +11,7 @@ use crate::view::Pose;
 
 /// Enough that no step is seen between faces, and few enough that many share a path.
 const FLAT_BANDS: usize = 64;
-const SMOOTH_BANDS: usize = 40;
+const SMOOTH_BANDS: usize = 36;
 /// The tones between the bands of toon shading, and the tone that each band is painted in.
 const TOON: ([f64; 3], [f64; 4]) = ([0.45, 0.7, 0.93], [0.3, 0.58, 0.82, 1.0]);
 /// The share of its colour that a surface keeps at tone 0.

@@ -119,6 +119,17 @@ impl Linear {
         [inside, outside]
     }
 
+    /// Where the line crosses a convex polygon. Polygons that share an edge agree on which has a
+    /// chord that runs along it.
+    #[inline]
+    pub fn chord(&self, polygon: &[DVec2]) -> Option<[DVec2; 2]> {
+        let mut crossings = edges(polygon).filter_map(|[a, b]| {
+            let (from, to) = (self.at(a), self.at(b));
+            ((from > 0.0) != (to > 0.0)).then(|| a.lerp(b, from / (from - to)))
+        });
+        Some([crossings.next()?, crossings.last()?])
+    }
+
     /// The stretch of `span` that is inside, as shares of the way from `a` to `b`.
     #[inline]
     pub fn clip_span(&self, [a, b]: [DVec2; 2], span: [f64; 2]) -> [f64; 2] {
@@ -136,6 +147,13 @@ pub fn positive_span([from, to]: [f64; 2], [start, end]: [f64; 2]) -> [f64; 2] {
         (false, true) => [start.max(from / (from - to)), end],
         (false, false) => [1.0, 0.0],
     }
+}
+
+/// The least and greatest of some values.
+#[inline]
+pub fn range(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
+    let widen = |[low, high]: [f64; 2], value: f64| [low.min(value), high.max(value)];
+    values.into_iter().fold([f64::MAX, f64::MIN], widen)
 }
 
 /// The edges of a closed ring, beginning with the one that ends at its first corner.

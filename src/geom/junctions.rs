@@ -25,7 +25,7 @@ pub(super) fn unsnap(point: IVec2) -> DVec2 {
 pub struct Junctions {
     /// Where each junction is.
     pub points: Vec<DVec2>,
-    /// The junctions at the two ends of each segment.
+    /// The points at the two ends of each segment.
     ends: Vec<[u32; 2]>,
     /// For each point, the one that stands for it.
     merged: Vec<u32>,
@@ -59,9 +59,14 @@ impl Junctions {
         Self { points, ends, merged, tree, reach }
     }
 
+    /// The junctions at the start and end of a segment.
+    pub fn ends(&self, segment: usize) -> [u32; 2] {
+        self.ends[segment].map(|point| self.merged[point as usize])
+    }
+
     /// The junctions that a segment passes, from its start to its end.
     pub fn route(&self, segment: usize) -> SmallVec<[u32; 6]> {
-        let [start, end] = self.ends[segment].map(|point| self.merged[point as usize]);
+        let [start, end] = self.ends(segment);
         if start == end {
             return smallvec::smallvec![start];
         }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::convex::edges;
+use super::convex::{Linear, range};
 use super::tolerance::SPECK;
 
 /// Numbered parallel lines across the page.
@@ -28,16 +28,12 @@ impl Ruling {
     /// The lines that cross a convex polygon, each with the distances where it enters and leaves.
     #[inline]
     pub fn across(&self, polygon: &[DVec2]) -> impl Iterator<Item = (i32, [f64; 2])> {
-        let level = |p: DVec2| self.direction.perp_dot(p) / self.spacing;
-        let widen = |[low, high]: [f64; 2], value: f64| [low.min(value), high.max(value)];
-        let [low, high] = polygon.iter().map(|&p| level(p)).fold([f64::MAX, f64::MIN], widen);
-        (low.ceil() as i32..high.ceil() as i32).map(move |line| {
-            let crossings = edges(polygon).filter_map(|[a, b]| {
-                let [from, to] = [a, b].map(|p| level(p) - f64::from(line));
-                ((from > 0.0) != (to > 0.0))
-                    .then(|| self.direction.dot(a.lerp(b, from / (from - to))))
-            });
-            (line, crossings.fold([f64::MAX, f64::MIN], widen))
+        let gradient = self.direction.perp() / self.spacing;
+        let level = Linear { origin: DVec2::ZERO, value: 0.0, gradient };
+        let [low, high] = range(polygon.iter().map(|&corner| level.at(corner)));
+        (low.ceil() as i32..high.ceil() as i32).filter_map(move |line| {
+            let chord = level.plus(-f64::from(line)).chord(polygon)?;
+            Some((line, range(chord.map(|end| self.direction.dot(end)))))
         })
     }
 

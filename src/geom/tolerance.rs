@@ -43,7 +43,7 @@ pub const SAME_BORDER: f64 = 3.0 * GRID;
 
 /// How far the border of a band of smooth shading may move to save points. The strokes that close
 /// seams cover twice this.
-pub const BAND_BORDER: f64 = 0.1;
+pub const BAND_BORDER: f64 = 0.12;
 
 /// A region thinner than this, and longer than a pixel, is a glimpse through a slit.
 pub const HAIRLINE: f64 = 0.02;

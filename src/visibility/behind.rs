@@ -31,6 +31,9 @@ impl Visibility<'_> {
         opacity: impl Fn(u32) -> f64,
         mut emit: impl FnMut(&[DVec2], &[u32]),
     ) {
+        if opacity(facet) >= 1.0 {
+            return emit(piece, &[facet]);
+        }
         let layers = smallvec::smallvec![facet];
         let mut columns = vec![Column { cell: piece.into(), layers, candidates: SmallVec::new() }];
         while let Some(mut column) = columns.pop() {
