@@ -9,7 +9,7 @@ use clap::Parser;
 use clap::ValueHint::FilePath;
 use meshink::{read, write};
 
-use super::picture;
+use super::{choose, info, picture};
 
 pub const EXAMPLES: &str = "  meshink teapot.obj
   meshink house.obj -o house.fig --azimuth 45 --elevation 30
@@ -43,6 +43,10 @@ pub struct Args {
     pub files: Files,
     #[command(flatten)]
     pub picture: picture::Args,
+    #[command(flatten)]
+    pub choose: choose::Args,
+    #[command(flatten)]
+    pub info: info::Args,
     #[command(flatten)]
     pub formats: Formats,
     #[command(flatten)]

@@ -80,6 +80,7 @@ impl Batch<'_> {
         self.report.doing("reading", &name);
         let Loaded { model, files, .. } = load(&job.model, self.args.files.from, self.report)?;
         self.plan.spare(companions(job, &files))?;
+        let model = self.args.choose.apply(model)?;
         let vertices = model.positions.len();
         self.report.detail(|| {
             let [faces, lines] = [&model.faces, &model.lines].map(|it| it.corners.len());

@@ -3,7 +3,9 @@
 mod args;
 mod atomic;
 mod batch;
+mod choose;
 mod depfile;
+mod info;
 mod manual;
 mod picture;
 mod plan;
@@ -40,6 +42,8 @@ fn dispatch(args: &Args, report: &Report) -> Result<()> {
         Target::Stdout.write(false, |out| Ok(manual::completions(shell, out)?))
     } else if args.running.man {
         Target::Stdout.write(false, |out| Ok(manual::man_page(out)?))
+    } else if args.info.is_wanted() {
+        info::run(args, report)
     } else {
         let pictures = &args.picture.resolve()?;
         let plan = &Plan::new(&args.files, &pictures.shots)?;

@@ -92,7 +92,7 @@ impl Report {
 }
 
 /// Names come from files, and must not be able to drive the terminal.
-fn harmless(text: impl Display) -> String {
+pub fn harmless(text: impl Display) -> String {
     let mut shown = String::new();
     for c in text.to_string().chars() {
         if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }

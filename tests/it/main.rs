@@ -1,5 +1,6 @@
 //! Tests that run the real binary. They are one crate, because each crate is linked on its own.
 
+mod choosing;
 mod formats;
 mod support;
 mod writers;

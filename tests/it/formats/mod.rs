@@ -96,3 +96,22 @@ fn a_file_past_the_size_limit_is_refused_unread() {
     let message = load(&folder, "a.obj").unwrap_err();
     assert_eq!(message, "a.obj: past the limit of 4000000000 bytes of input");
 }
+
+#[test]
+fn one_model_gives_the_same_picture_in_every_format() {
+    let folder = Folder::new();
+    let mut pictures = Vec::new();
+    for (name, bytes) in save::Mesh::hills(6).in_every_format() {
+        let name = name.to_uppercase();
+        folder.write(&name, bytes);
+        pictures.push((folder.svg(&format!("{name} --up y --size 400x200")).image(), name));
+    }
+    let first = &pictures[0].0;
+    assert!(
+        first.difference(&folder.svg("TEXT.OBJ --up y --size 400x200 --azimuth 33").image(), 0)
+            > 0.0
+    );
+    for (picture, name) in &pictures {
+        assert_eq!(picture.difference(first, 0), 0.0, "{name}");
+    }
+}

@@ -1,0 +1,61 @@
+//! The flags that pick parts of a model and recolour them.
+
+use std::slice;
+
+use anyhow::{Result, ensure};
+use meshink::{Color, Model};
+
+use super::values::{self, Parsed, number, within};
+
+#[derive(clap::Args)]
+#[group(id = "choose")]
+#[command(next_help_heading = "Parts")]
+pub struct Args {
+    /// Keep only this object, group or material. Repeatable
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
+
+    /// Leave out this object, group or material. Repeatable
+    #[arg(long, value_name = "NAME")]
+    hide: Vec<String>,
+
+    /// Give NAME a colour, over the model's own and --fill. Repeatable; the last wins
+    #[arg(long, value_name = "NAME=COLOR", value_parser = named_color)]
+    color: Vec<(String, Color)>,
+
+    /// Give NAME, or everything, an opacity from 0, clear, to 1. Repeatable; the last wins
+    #[arg(long, value_name = "[NAME=]A", value_parser = named_opacity, allow_negative_numbers = true)]
+    opacity: Vec<(String, f64)>,
+}
+
+impl Args {
+    pub fn apply(&self, mut model: Model) -> Result<Model> {
+        if !self.only.is_empty() || !self.hide.is_empty() {
+            let only = model.select("--only", &self.only)?;
+            let hide = model.select("--hide", &self.hide)?;
+            model = model
+                .subset(|tag| (self.only.is_empty() || only.contains(tag)) && !hide.contains(tag));
+            let flags = if self.hide.is_empty() { "--only" } else { "--hide" };
+            ensure!(!model.is_empty(), "{flags} leaves nothing of {} to draw", model.name);
+        }
+        for (name, color) in &self.color {
+            model.set_color(&model.select("--color", slice::from_ref(name))?, *color);
+        }
+        for (name, opacity) in &self.opacity {
+            model.set_opacity(&model.select("--opacity", slice::from_ref(name))?, *opacity);
+        }
+        Ok(model)
+    }
+}
+
+/// A name may hold `=`, which no colour does.
+fn named_color(text: &str) -> Parsed<(String, Color)> {
+    let advice = "give NAME=COLOR, such as roof=red; --fill COLOR colours the whole model";
+    let (name, color) = text.rsplit_once('=').ok_or(advice)?;
+    Ok((name.to_owned(), values::color(color)?))
+}
+
+fn named_opacity(text: &str) -> Parsed<(String, f64)> {
+    let (name, opacity) = text.rsplit_once('=').unwrap_or(("*", text));
+    Ok((name.to_owned(), within(number, 0.0..=1.0, "")(opacity)?))
+}

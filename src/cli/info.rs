@@ -1,0 +1,214 @@
+//! `--info`: what a model holds, for people and for scripts.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use glam::DVec3;
+use indexmap::{IndexMap, IndexSet};
+use meshink::model::{Material, Model, Up};
+use serde::Serialize;
+
+use super::batch::load;
+use super::pool;
+use super::report::{Report, harmless};
+use super::target::Target;
+
+#[derive(clap::Args)]
+#[group(id = "info_flags")]
+#[command(next_help_heading = "Parts")]
+pub struct Args {
+    /// Print each model's counts, bounds, names and materials, and draw nothing
+    #[arg(long, conflicts_with_all = ["outputs", "depfile"])]
+    info: bool,
+
+    /// Print --info as JSON, one line for each model
+    #[arg(long, conflicts_with_all = ["outputs", "depfile"])]
+    json: bool,
+}
+
+impl Args {
+    pub fn is_wanted(&self) -> bool {
+        self.info || self.json
+    }
+}
+
+/// Describes each model that can be read, and reports the others.
+pub fn run(args: &super::args::Args, report: &Report) -> Result<()> {
+    let describe = |path: &PathBuf| -> Result<Vec<u8>> {
+        let model = args.choose.apply(load(path, args.files.from, report)?.model)?;
+        let (info, mut text) = (Info::of(&model), Vec::new());
+        if args.info.json {
+            writeln!(text, "{}", serde_json::to_string(&info)?)?;
+        } else {
+            info.print(&mut text)?;
+        }
+        Ok(text)
+    };
+    let bytes = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
+    let texts = pool::map(args.running.jobs, &args.files.models, bytes, describe)?;
+    let texts = texts.into_iter().flat_map(|text| text.inspect_err(|error| report.error(error)));
+    let all = texts.collect::<Vec<_>>().concat();
+    Target::Stdout.write(false, |out| Ok(out.write_all(&all)?))
+}
+
+#[derive(Serialize)]
+struct Info<'a> {
+    file: &'a str,
+    vertices: usize,
+    #[serde(flatten)]
+    counts: Counts,
+    bounds: Bounds,
+    unit_mm: Option<f64>,
+    up: &'static str,
+    parts: Vec<PartInfo<'a>>,
+    materials: Vec<MaterialInfo<'a>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+struct Counts {
+    faces: usize,
+    lines: usize,
+    points: usize,
+}
+
+#[derive(Serialize)]
+struct Bounds {
+    min: [f64; 3],
+    max: [f64; 3],
+    size: [f64; 3],
+}
+
+/// All the parts of one name.
+#[derive(Default, Serialize)]
+struct PartInfo<'a> {
+    name: &'a str,
+    aliases: IndexSet<&'a str>,
+    #[serde(flatten)]
+    counts: Counts,
+}
+
+#[derive(Serialize)]
+struct MaterialInfo<'a> {
+    name: &'a str,
+    color: Option<String>,
+    opacity: f64,
+    #[serde(flatten)]
+    counts: Counts,
+}
+
+impl<'a> Info<'a> {
+    /// Only what elements use counts: a stray vertex is not drawn, so it is not within the bounds.
+    fn of(model: &'a Model) -> Self {
+        let mut by_part = vec![Counts::default(); model.parts.len()];
+        let mut by_material = vec![Counts::default(); model.materials.len()];
+        let mut counts = Counts::default();
+        let mut used = vec![false; model.positions.len()];
+        let [faces, lines, points] = model.elements().map(|elements| elements.iter());
+        let none = Counts::default();
+        let elements = (faces.map(|face| (face, Counts { faces: 1, ..none })))
+            .chain(lines.map(|line| (line, Counts { lines: 1, ..none })))
+            .chain(points.map(|set| (set, Counts { points: set.0.len(), ..none })));
+        for ((corners, tag), more) in elements {
+            counts.add(more);
+            by_part[tag.part as usize].add(more);
+            by_material[tag.material as usize].add(more);
+            corners.iter().for_each(|&corner| used[corner as usize] = true);
+        }
+
+        let positions =
+            model.positions.iter().zip(used).filter_map(|(&at, used)| used.then_some(at));
+        let (vertices, min, max) = positions
+            .fold((0, DVec3::INFINITY, DVec3::NEG_INFINITY), |(count, min, max), at| {
+                (count + 1, min.min(at), max.max(at))
+            });
+        let mut parts = IndexMap::new();
+        for (part, counts) in model.parts.iter().zip(by_part).filter(|(_, counts)| *counts != none)
+        {
+            let info = parts
+                .entry(&part.name)
+                .or_insert(PartInfo { name: &part.name, ..PartInfo::default() });
+            info.aliases.extend(part.aliases.iter().map(String::as_str));
+            info.counts.add(counts);
+        }
+        let materials =
+            model.materials.iter().zip(by_material).filter(|(_, counts)| *counts != none);
+        let material =
+            |(Material { name, color, opacity, .. }, counts): (&'a Material, _)| MaterialInfo {
+                name,
+                color: color.map(|color| color.to_string()),
+                opacity: *opacity,
+                counts,
+            };
+        Self {
+            file: &model.name,
+            vertices,
+            counts,
+            bounds: Bounds { min: min.into(), max: max.into(), size: (max - min).into() },
+            unit_mm: model.unit_mm,
+            up: if model.up == Up::Z { "z" } else { "y" },
+            parts: parts.into_values().collect(),
+            materials: materials.map(material).collect(),
+        }
+    }
+
+    fn print(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Bounds { min, max, size } = self.bounds;
+        let [min, max, size] = [min, max, size].map(|point| point.map(rounded));
+        writeln!(out, "{}", harmless(self.file))?;
+        writeln!(out, "  vertices   {}", self.vertices)?;
+        writeln!(out, "  elements   {}", self.counts.text())?;
+        writeln!(out, "  bounds     {} to {}", min.join(","), max.join(","))?;
+        writeln!(out, "  size       {}", size.join(" x "))?;
+        if let Some(unit) = self.unit_mm {
+            writeln!(out, "  unit       {unit} mm")?;
+        }
+        writeln!(out, "  up         {}", self.up)?;
+        let parts = self.parts.iter().map(|PartInfo { name, aliases, counts }| {
+            let aliases: Vec<_> = aliases.iter().copied().collect();
+            let also = if aliases.is_empty() { "" } else { "; also named " };
+            (*name, format!("{}{also}{}", counts.text(), aliases.join(", ")))
+        });
+        table(out, "parts", parts.collect())?;
+        let materials =
+            self.materials.iter().map(|MaterialInfo { name, color, opacity, counts }| {
+                let clear = (*opacity < 1.0).then(|| format!("; opacity {}", rounded(*opacity)));
+                let color = color.as_deref().unwrap_or("default");
+                (*name, format!("{color}  {}{}", counts.text(), clear.unwrap_or_default()))
+            });
+        table(out, "materials", materials.collect())
+    }
+}
+
+impl Counts {
+    fn add(&mut self, more: Self) {
+        self.faces += more.faces;
+        self.lines += more.lines;
+        self.points += more.points;
+    }
+
+    fn text(self) -> String {
+        let kinds = [(self.faces, "face"), (self.lines, "line"), (self.points, "point")];
+        let present = kinds.into_iter().filter(|&(count, _)| count > 0);
+        let words = |(count, kind)| format!("{count} {kind}{}", if count == 1 { "" } else { "s" });
+        present.map(words).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Names in one column, and what is said of each in the next.
+fn table(out: &mut dyn Write, title: &str, rows: Vec<(&str, String)>) -> io::Result<()> {
+    const WIDEST: usize = 40;
+    let shown = |name: &str| harmless(if name.is_empty() { "(no name)" } else { name });
+    let width = rows.iter().map(|row| shown(row.0).chars().count().min(WIDEST)).max().unwrap_or(0);
+    writeln!(out, "  {title}")?;
+    rows.iter().try_for_each(|(name, rest)| {
+        writeln!(out, "    {:width$}  {}", shown(name), harmless(rest))
+    })
+}
+
+/// Seven digits, which is all that most formats keep.
+fn rounded(number: f64) -> String {
+    let number: f64 = format!("{:.6e}", number + 0.0).parse().unwrap_or(number);
+    let is_plain = number == 0.0 || (1e-6..1e12).contains(&number.abs());
+    if is_plain { number.to_string() } else { format!("{number:e}") }
+}
