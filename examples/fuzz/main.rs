@@ -1,23 +1,28 @@
-//! A seeded fuzzer: `cargo run --example fuzz -- TARGET SECONDS`.
+//! A seeded fuzzer: `cargo build && cargo run --example fuzz -- TARGET SECONDS`.
 //!
-//! It stops at the first case that panics, breaks a promise of `Model`, or passes the cap on time or
-//! memory, and leaves that case in its folder.
+//! It stops at the first case that panics, gives a broken model or drawing, or passes the cap on
+//! time or memory, and leaves that case in its folder.
 
+mod caps;
+mod geometry;
 mod mutate;
+mod pipeline;
 mod readers;
 #[path = "../../tests/it/formats/save.rs"]
 mod save;
 
-use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, process, thread};
 
-use anyhow::Result;
-use clap::Parser;
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{Parser, ValueEnum};
 use fastrand::Rng;
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+use caps::Caps;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Target {
     Obj,
     Mtl,
@@ -26,81 +31,67 @@ enum Target {
     Gltf,
     #[value(name = "3mf")]
     ThreeMf,
+    /// The binary, on awkward geometry with random flags
+    Pipeline,
 }
 
 #[derive(Parser)]
 struct Args {
     target: Target,
-    /// How long to go on
+    /// How long to go on; 0 tries one case
     seconds: u64,
     /// The seed of the first case; each case has the next
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// The most seconds that one case may take
-    #[arg(long, default_value_t = 10)]
-    max_seconds: u64,
-    /// The most memory, in MB; checked on Linux only
-    #[arg(long, default_value_t = 1000)]
-    max_memory: u64,
+    #[command(flatten)]
+    caps: Caps,
     /// Where each target keeps its latest case
     #[arg(long, default_value = "target/fuzz")]
     folder: PathBuf,
 }
 
 fn main() -> Result<()> {
-    let args = Args::parse();
-    let folder = args.folder.join(format!("{:?}", args.target).to_lowercase());
+    let Args { target, seconds, seed: first, caps, folder } = Args::parse();
+    let name = target.to_possible_value().context("every target has a name")?.get_name().to_owned();
+    let folder = folder.join(&name);
     fs::create_dir_all(&folder)?;
-    let (sender, seeds) = mpsc::channel();
-    let worker = thread::spawn({
-        let (folder, end) = (folder.clone(), Instant::now() + Duration::from_secs(args.seconds));
-        move || -> Result<(u64, u64)> {
-            let files = readers::Files::new(args.target);
-            let (mut cases, mut accepted) = (0, 0);
-            while cases == 0 || Instant::now() < end {
-                sender.send(args.seed + cases)?;
-                let random = &mut Rng::with_seed(args.seed + cases);
-                accepted += u64::from(files.try_one(random, &folder)?);
-                cases += 1;
-            }
-            Ok((cases, accepted))
+    let files = readers::Files::new(target);
+    let (end, mut seed, mut accepted) = (Instant::now() + Duration::from_secs(seconds), first, 0);
+    let try_one = |seed, folder: &Path| match &files {
+        Some(files) => files.try_one(&mut Rng::with_seed(seed), folder),
+        None => pipeline::try_one(&mut Rng::with_seed(seed), folder, caps),
+    };
+    let fail = |seed, fault: anyhow::Error| -> ! {
+        eprintln!("{name} --seed {seed}: {fault:#}\nThe case is in {}", folder.display());
+        process::exit(1)
+    };
+
+    // A reader runs on a thread of this process, which only the end of the process can stop.
+    let ((seeds, to_try), (results, tried)) = (mpsc::channel(), mpsc::channel());
+    thread::scope(|scope| {
+        let folder = &folder;
+        scope.spawn(move || to_try.iter().try_for_each(|seed| results.send(try_one(seed, folder))));
+        let seeds = seeds;
+        while seed == first || Instant::now() < end {
+            let started = Instant::now();
+            let result = seeds.send(seed).map_err(Into::into).and_then(|()| {
+                loop {
+                    let result = tried.recv_timeout(Duration::from_millis(20));
+                    if files.is_some() {
+                        caps.check(started, process::id())?;
+                    }
+                    match result {
+                        Ok(result) => break result,
+                        Err(RecvTimeoutError::Disconnected) => break Err(anyhow!("it panicked")),
+                        Err(RecvTimeoutError::Timeout) => {}
+                    }
+                }
+            });
+            accepted += u64::from(result.unwrap_or_else(|fault| fail(seed, fault)));
+            seed += 1;
         }
     });
-    let (seed, fault) = watch(&seeds, &args);
-    let fault = match fault.map_or_else(|| worker.join().map_err(|_| "it panicked"), Err) {
-        Ok(counts) => {
-            let (cases, accepted) = counts?;
-            println!("{:?}: {cases} cases, {accepted} of them accepted, no fault", args.target);
-            return Ok(());
-        }
-        Err(fault) => fault,
-    };
-    eprintln!("{:?} --seed {seed}: {fault}; the case is in {}", args.target, folder.display());
-    process::exit(1)
-}
-
-/// Waits until the worker ends or passes a cap. Gives the last seed, and the cap that was passed.
-fn watch(seeds: &Receiver<u64>, args: &Args) -> (u64, Option<&'static str>) {
-    const PAUSE: Duration = Duration::from_millis(50);
-    let (mut seed, mut started) = (args.seed, Instant::now());
-    loop {
-        thread::sleep(PAUSE);
-        match seeds.recv_timeout(PAUSE) {
-            Ok(next) => (seed, started) = (seeds.try_iter().last().unwrap_or(next), Instant::now()),
-            Err(RecvTimeoutError::Disconnected) => return (seed, None),
-            Err(RecvTimeoutError::Timeout) => {}
-        }
-        if started.elapsed().as_secs() >= args.max_seconds {
-            return (seed, Some("it took too long"));
-        }
-        if peak_megabytes().is_some_and(|peak| peak > args.max_memory) {
-            return (seed, Some("it took too much memory"));
-        }
-    }
-}
-
-fn peak_megabytes() -> Option<u64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes: u64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kilobytes / 1000)
+    println!("{name}: {} cases, {accepted} of them accepted, no fault", seed - first);
+    ensure!(accepted > 0 || seconds == 0, "every case was refused, so little was tested");
+    Ok(())
 }

@@ -22,7 +22,8 @@ const XML: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.model");
 pub struct Files(Vec<(&'static str, Vec<u8>)>);
 
 impl Files {
-    pub fn new(target: Target) -> Self {
+    /// `None` for the target that is not a reader.
+    pub fn new(target: Target) -> Option<Self> {
         let (format, mixed) = match target {
             Target::Obj => (Some(Format::Obj), Some(("mixed.obj", OBJ))),
             Target::Mtl => (None, Some(("mixed.mtl", MTL))),
@@ -30,12 +31,13 @@ impl Files {
             Target::Ply => (Some(Format::Ply), Some(("mixed.ply", PLY))),
             Target::Gltf => (Some(Format::Gltf), Some(("mixed.gltf", GLTF))),
             Target::ThreeMf => (Some(Format::ThreeMf), Some(("mixed.3mf", XML))),
+            Target::Pipeline => return None,
         };
         let mut files = Mesh::hills(2).in_every_format();
         files.retain(|(name, _)| Format::of(name.as_ref()) == format);
         // The mixed file reaches the most code, so it is chosen most often.
         files.extend(mixed.iter().cycle().take(3).map(|&(name, bytes)| (name, bytes.to_vec())));
-        Self(files)
+        Some(Self(files))
     }
 
     /// Whether the reader accepted the case.
