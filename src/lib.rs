@@ -2,6 +2,7 @@
 
 pub mod color;
 mod compose;
+mod drafting;
 pub mod drawing;
 mod geom;
 pub mod model;
@@ -14,9 +15,10 @@ pub mod write;
 
 pub use color::Color;
 pub use compose::{Edge, Edges, Fill, Hidden, Shading, Sort, Style};
+pub use drafting::{Arrangement, Drafting, Section};
 pub use drawing::Drawing;
 pub use geom::Lists;
 pub use geom::tolerance::LARGEST_PAGE;
 pub use model::{Model, Up};
 pub use renderer::{Options, Renderer};
-pub use view::{Camera, PIXELS_PER_MM, Page, Projection, Scale};
+pub use view::{Camera, PIXELS_PER_MM, Page, Projection, Scale, Unit};

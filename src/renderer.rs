@@ -3,11 +3,12 @@
 use anyhow::{Result, ensure};
 
 use crate::compose::{Figure, Style};
+use crate::drafting::{Brief, Drafting, Panel, Sheet, cut, explode};
 use crate::drawing::Drawing;
 use crate::geom::Rect;
 use crate::model::{Model, Up};
 use crate::scene::Frame;
-use crate::view::{Camera, PIXELS_PER_MM, Page, Pose, Scale, View};
+use crate::view::{Camera, PIXELS_PER_MM, Page, Placement, Pose, Scale, Unit, View};
 
 /// All that decides a picture, but for the camera.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +23,8 @@ pub struct Options {
     pub unit_mm: Option<f64>,
     /// The model's name, for title blocks.
     pub title: String,
+    /// Sheets, sections, dimensions and labels.
+    pub drafting: Drafting,
 }
 
 /// A model prepared once, to be drawn from any number of cameras.
@@ -30,8 +33,8 @@ pub struct Renderer {
     options: Options,
     frame: Frame,
     up: Up,
-    /// Page pixels for each unit of scene space at scale 1:1.
-    full_size: f64,
+    brief: Brief,
+    sheet: Option<Sheet>,
     /// For each turntable, its camera before any turn and the bounds of all its frames.
     turntables: Vec<(Camera, Rect)>,
 }
@@ -39,17 +42,37 @@ pub struct Renderer {
 impl Renderer {
     /// Prepares a model. Those of the `cameras` that differ only in [`Camera::turn`] will share one
     /// scale, centre and page.
-    pub fn new(model: Model, options: &Options, cameras: &[Camera]) -> Result<Self> {
+    pub fn new(mut model: Model, options: &Options, cameras: &[Camera]) -> Result<Self> {
+        let Options { page, ref style, drafting, .. } = *options;
+        if drafting.explode != 0.0 {
+            explode(&mut model, drafting.explode);
+        }
         let (frame, up) = (Frame::of(&model), model.up);
-        let full_size =
-            frame.unit() * options.unit_mm.or(model.unit_mm).unwrap_or(1.0) * PIXELS_PER_MM;
-        let figure = Figure::new(model, &frame, &options.style)?;
+        let unit_mm = options.unit_mm.or(model.unit_mm).unwrap_or(1.0);
+        let (scene_mm, unit) = (frame.unit() * unit_mm, Unit::of(unit_mm));
+        let brief = Brief {
+            drafting,
+            page,
+            title: options.title.clone(),
+            scene_mm,
+            unit,
+            color: style.line_color,
+        };
+        let first = cameras.first().copied().unwrap_or_default();
+        let sheet =
+            drafting.sheet.map(|how| Sheet::new(&model, &frame, style, &first, how, &brief));
+        let sheet = sheet.transpose()?;
+        if let Some(section) = drafting.section.filter(|_| sheet.is_none()) {
+            let plane = section.plane(&frame).toward(&first.pose(&frame, up, 0.5)?);
+            model = cut(model, &frame, plane)?;
+        }
+        let figure = Figure::new(model, &frame, style)?;
         let mut renderer =
-            Self { figure, options: options.clone(), frame, up, full_size, turntables: vec![] };
+            Self { figure, options: options.clone(), frame, up, brief, sheet, turntables: vec![] };
         for turned in cameras.iter().filter(|camera| camera.turn != 0.0) {
             let still = Camera { turn: 0.0, ..*turned };
             let extent =
-                renderer.extent(&still)?.union(renderer.own_extent(&renderer.pose(turned)?));
+                renderer.extent(&still)?.union(renderer.figure.extent(&renderer.pose(turned)?));
             renderer.turntables.retain(|(camera, _)| *camera != still);
             renderer.turntables.push((still, extent));
         }
@@ -59,15 +82,26 @@ impl Renderer {
     /// Draws the model as a camera sees it.
     pub fn draw(&self, camera: &Camera) -> Result<Drawing> {
         let Options { page, style, scale, .. } = &self.options;
+        if let Some(sheet) = &self.sheet {
+            return sheet.draw(&self.figure, style, &self.brief, *scale);
+        }
         let (pose, extent) = (self.pose(camera)?, self.extent(camera)?);
-        let placement = page.fit(camera, extent, self.true_scale(&pose, extent)?)?;
-        let stages = self.figure.stages(View { pose, placement });
+        ensure!(
+            scale.is_none() || !pose.perspective,
+            "a perspective view has no true scale; leave out --scale"
+        );
+        let bare = View { pose, placement: page.fit(camera, extent, None)? };
+        let panel = Panel::single(&self.brief, &self.figure, bare, extent);
+        let as_it_is = camera.eye.is_some() || (scale.is_none() && !panel.has_notes());
+        let placement = if as_it_is { bare.placement } else { self.place(camera, &panel)? };
+        let mut layers = self.figure.draw(View { pose, placement }, style.hidden);
+        layers.extend(panel.layers(placement));
         Ok(Drawing {
             size: placement.window.max,
             physical: page.physical || scale.is_some(),
             plotter: style.plotter(),
             background: style.background,
-            layers: self.figure.layers(&stages),
+            layers,
         })
     }
 
@@ -75,32 +109,25 @@ impl Renderer {
         camera.pose(&self.frame, self.up, self.figure.radius())
     }
 
-    fn own_extent(&self, pose: &Pose) -> Rect {
-        self.figure.points().map(|points| pose.extent(points)).fold(Rect::EMPTY, Rect::union)
-    }
-
     /// The bounds of the image that a camera's page must hold.
     fn extent(&self, camera: &Camera) -> Result<Rect> {
         let still = Camera { turn: 0.0, ..*camera };
         Ok(match self.turntables.iter().find(|(camera, _)| *camera == still) {
             Some(&(_, extent)) => extent,
-            None => self.own_extent(&self.pose(camera)?),
+            None => self.figure.extent(&self.pose(camera)?),
         })
     }
 
-    /// Page pixels for each unit of the image, if a true scale is asked for.
-    fn true_scale(&self, pose: &Pose, extent: Rect) -> Result<Option<f64>> {
-        let Some(scale) = self.options.scale else { return Ok(None) };
-        ensure!(!pose.perspective, "a perspective view has no true scale; leave out --scale");
-        if let Some(size) = self.options.page.size {
-            let fitting =
-                (self.options.page.room(size)? / extent.size()).min_element() / self.full_size;
-            ensure!(
-                scale.0 <= fitting * (1.0 + 1e-9),
-                "the drawing does not fit the page at {scale}; the largest standard scale that does is --scale {}",
-                Scale(fitting).standard()
-            );
-        }
-        Ok(Some(scale.0 * self.full_size))
+    /// Fits a view with its notes on a page, at the true scale if one is asked for.
+    fn place(&self, camera: &Camera, panel: &Panel) -> Result<Placement> {
+        let Options { page, scale, .. } = &self.options;
+        let full_size = self.brief.scene_mm * PIXELS_PER_MM;
+        let filling = || panel.filling(page.most_room()?);
+        let pixels = match (scale, page.size) {
+            (None, _) => filling()?,
+            (Some(scale), None) => scale.0 * full_size,
+            (Some(scale), Some(_)) => scale.within(Scale(filling()? / full_size))?.0 * full_size,
+        };
+        page.fit(camera, panel.extent_at(pixels), scale.map(|_| pixels))
     }
 }

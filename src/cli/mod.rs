@@ -5,6 +5,7 @@ mod atomic;
 mod batch;
 mod choose;
 mod depfile;
+mod drafting;
 mod info;
 mod manual;
 mod picture;

@@ -5,10 +5,11 @@ use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 use glam::{DVec2, DVec3};
 use meshink::{
-    Camera, Color, Edge, Edges, Fill, Hidden, Options, Page, Projection, Scale, Shading, Sort,
-    Style, Up,
+    Camera, Color, Edge, Edges, Fill, Hidden, Options, PIXELS_PER_MM, Page, Projection, Scale,
+    Shading, Sort, Style, Unit, Up,
 };
 
+use super::drafting;
 use super::values::{self, length, number, within};
 
 /// The flags that describe a picture.
@@ -22,6 +23,8 @@ pub struct Args {
     faces: FaceArgs,
     #[command(flatten, next_help_heading = "Lines")]
     lines: LineArgs,
+    #[command(flatten, next_help_heading = "Technical drawings")]
+    drafting: drafting::Args,
 }
 
 #[derive(clap::Args, Debug)]
@@ -89,9 +92,9 @@ struct FaceArgs {
     /// Drop faces that face away
     #[arg(long)]
     cull: bool,
-    /// How light is shown
-    #[arg(long, value_name = "KIND", default_value = "flat")]
-    shading: Shading,
+    /// How light is shown [default: flat]
+    #[arg(long, value_name = "KIND")]
+    shading: Option<Shading>,
     /// The light's azimuth and elevation, from the camera [default: -35,40, upper left]
     #[arg(long, value_name = "AZ,EL", value_parser = values::numbers::<2>, allow_hyphen_values = true)]
     light: Option<[f64; 2]>,
@@ -159,24 +162,8 @@ impl NamedView {
             Self::Right => (90.0, 0.0),
             Self::Top => (0.0, 90.0),
             Self::Bottom => (0.0, -90.0),
-            Self::Iso => (45.0, std::f64::consts::FRAC_1_SQRT_2.atan().to_degrees()),
+            Self::Iso => Camera::ISOMETRIC,
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Unit {
-    Um,
-    Mm,
-    Cm,
-    M,
-    In,
-    Ft,
-}
-
-impl Unit {
-    fn millimetres(self) -> f64 {
-        [0.001, 1.0, 10.0, 1000.0, 25.4, 304.8][self as usize]
     }
 }
 
@@ -209,12 +196,24 @@ impl Args {
         };
         page.check()?;
         let unit_mm = units.map(Unit::millimetres);
-        let options = Options { page, style: self.style()?, scale, unit_mm, ..Options::default() };
+        let drafting = self.drafting.resolve(self.faces.fill == Some(Fill::None));
+        let options =
+            Options { page, style: self.style()?, scale, unit_mm, drafting, ..Options::default() };
         Ok(Pictures { options, shots: self.camera.shots()? })
     }
 
+    /// A sheet is line work, with thick outlines and thin dashed hidden lines.
+    fn usual_style(&self) -> Style {
+        let usual = Style::default();
+        if !self.drafting.sheet {
+            return usual;
+        }
+        let fill = if self.faces.shading.is_some() { usual.fill } else { Fill::None };
+        Style { fill, line_width: 0.5 * PIXELS_PER_MM, hidden: Hidden::Dashed, ..usual }
+    }
+
     fn style(&self) -> Result<Style> {
-        let (Self { faces, lines, page, .. }, usual) = (self, Style::default());
+        let (Self { faces, lines, page, .. }, usual) = (self, self.usual_style());
         let fill = faces.fill.unwrap_or(usual.fill);
         let named = |name: &str| lines.edges.iter().any(|given| given == name);
         let outline = if lines.edges.is_empty() {
@@ -230,7 +229,7 @@ impl Args {
         Ok(Style {
             sort: faces.sort,
             cull: faces.cull,
-            shading: faces.shading,
+            shading: faces.shading.unwrap_or(usual.shading),
             light: faces.light.unwrap_or(usual.light),
             fill,
             background: if let Some(Fill::Color(color)) = page.background {

@@ -23,6 +23,8 @@ pub struct Body {
     pub has_glass: bool,
     /// Whether all faces are of one part and material.
     pub one_tag: bool,
+    /// Whether a section may have left caps.
+    pub has_caps: bool,
 }
 
 impl Body {
@@ -34,9 +36,10 @@ impl Body {
         if !smooth {
             model.normals = Vec::new();
         }
+        let has_caps = model.materials.iter().any(|material| material.cap);
         let only_sorted = style.sort != Sort::Exact
             && style.edges == Edges::NONE
-            && !(smooth || style.wireframe || style.axes)
+            && !(smooth || style.wireframe || style.axes || has_caps)
             && style.on_top.is_empty()
             && model.lines.tags.is_empty()
             && model.points.tags.is_empty();
@@ -49,7 +52,7 @@ impl Body {
             Some(mesh) if smooth => smooth::normals(&scene, mesh, style.crease_cosine()),
             _ => Vec::new(),
         };
-        Self { scene, mesh, normals, block, has_glass, one_tag }
+        Self { scene, mesh, normals, block, has_glass, one_tag, has_caps }
     }
 
     /// Whether there is nothing to draw.
@@ -60,6 +63,11 @@ impl Body {
     #[inline]
     pub fn tag(&self, face: usize) -> Tag {
         self.scene.model.faces.tags[face]
+    }
+
+    #[inline]
+    pub fn is_cap(&self, tag: Tag) -> bool {
+        self.has_caps && self.scene.model.materials[tag.material as usize].cap
     }
 
     #[inline]

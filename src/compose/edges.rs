@@ -38,7 +38,9 @@ pub fn own_kinds(stage: &Stage, projected: &Projected, sides: &[Side]) -> Edges 
     let silhouette = !others.is_empty() && spreads(1) != spreads(-1);
     let kinds =
         Edges::NONE.with(Edge::Silhouette, silhouette).with(Edge::Boundary, others.is_empty());
-    if !others.is_empty() && others.iter().all(|other| face(other) == face(first)) {
+    let tag = |side| stage.body.tag(face(side));
+    let in_cap = |other| stage.body.is_cap(tag(first)) && tag(other) == tag(first);
+    if !others.is_empty() && others.iter().all(|it| face(it) == face(first) || in_cap(it)) {
         // A diagonal is no edge of the model, but a warped face can turn away from the eye at one.
         return kinds;
     }
@@ -47,7 +49,7 @@ pub fn own_kinds(stage: &Stage, projected: &Projected, sides: &[Side]) -> Edges 
         // Among many faces, one that lies on the first is its double and not a fold.
         (if others.len() == 1 { cosine } else { cosine.abs() }) < stage.crease_cosine
     };
-    let differs = |other| stage.body.tag(face(other)) != stage.body.tag(face(first));
+    let differs = |other| tag(other) != tag(first);
     kinds
         .with(Edge::Crease, others.iter().any(creased))
         .with(Edge::Material, others.iter().any(differs))

@@ -11,6 +11,7 @@ use super::lines::stretches;
 use super::stage::overpainted;
 use super::{Shading, Stage, network, tour};
 use crate::drawing::{Dash, Layer, Marks, Pen, StrokeGroup, Strokes};
+use crate::geom::Lists;
 use crate::geom::Rect;
 use crate::geom::convex::{Linear, range};
 use crate::view::Projected;
@@ -74,15 +75,20 @@ pub fn layer(stage: &Stage, above: &[Stage]) -> Option<Layer> {
         |line: &[DVec2]| line.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f64>();
     let long = (families.iter().flat_map(|lines| lines.iter()))
         .filter(|line| length(line) > SHORTEST * style.line_width);
-    let lines = tour::order(long.map(|line| line.iter().copied()).collect());
-    let pen = Pen { color: style.line_color, width: WEIGHT * style.line_width, dash: Dash::Solid };
+    Some(stroke_layer("hatch", WEIGHT, long.map(|line| line.iter().copied()).collect(), stage))
+}
+
+/// A layer of solid strokes that are `weight` line widths wide, in an order that suits a pen.
+pub fn stroke_layer(name: &str, weight: f64, lines: Lists<DVec2>, stage: &Stage) -> Layer {
+    let (style, lines) = (stage.style, tour::order(lines));
+    let pen = Pen { color: style.line_color, width: weight * style.line_width, dash: Dash::Solid };
     let marks =
         Marks::Strokes(Strokes { pen, groups: vec![StrokeGroup { name: String::new(), lines }] });
-    Some(Layer { name: "hatch".into(), block: stage.body.block, marks })
+    Layer { name: name.into(), block: stage.body.block, marks }
 }
 
 /// The parts of a segment that the stages `above` do not paint over.
-fn spared(above: &[Stage], [from, to]: [DVec2; 2]) -> impl Iterator<Item = [DVec2; 2]> {
+pub fn spared(above: &[Stage], [from, to]: [DVec2; 2]) -> impl Iterator<Item = [DVec2; 2]> {
     let lost = overpainted(above, [from, to]);
     (stretches(lost.iter(), from.distance(to)).into_iter())
         .filter(move |span| !lost.covers([(span[0] + span[1]) / 2.0; 2]))

@@ -2,10 +2,12 @@
 
 mod axes;
 mod body;
+mod caps;
 mod dots;
 mod edges;
 mod grain;
 mod hatch;
+mod landmarks;
 mod lines;
 mod network;
 mod painter;
@@ -20,16 +22,18 @@ mod tour;
 use anyhow::Result;
 use glam::DVec3;
 
-pub use stage::Stage;
+pub use landmarks::Landmark;
 pub use style::{Edge, Edges, Fill, Hidden, Shading, Sort, Style};
 
 use crate::drawing::{Block, Layer};
+use crate::geom::Rect;
 use crate::model::Model;
 use crate::scene::Frame;
-use crate::view::View;
+use crate::view::{Pose, View};
 use axes::Axes;
 use body::Body;
 use network::Network;
+use stage::Stage;
 
 /// Where lines or sorted faces would need more groups than this, they are not grouped by part.
 const MOST_GROUPS: usize = 10_000;
@@ -57,25 +61,27 @@ impl Figure {
         Ok(Self { style: style.clone(), bodies, axes: style.axes.then(|| Axes::new(frame)) })
     }
 
-    /// Sets of scene points that a fitted picture must hold.
-    pub fn points(&self) -> impl Iterator<Item = &[DVec3]> {
+    /// The model's vertices in scene space, in sets.
+    pub fn model_points(&self) -> impl Iterator<Item = &[DVec3]> {
         let drawn = self.bodies.iter().filter(|body| !body.is_empty());
-        let axes = self.axes.iter().map(Axes::points);
-        drawn.map(|body| &body.scene.model.positions[..]).chain(axes)
+        drawn.map(|body| &body.scene.model.positions[..])
     }
 
-    /// The radius of a sphere around the scene's origin that holds [`Self::points`].
+    /// The bounds of the image of all that a fitted picture must hold.
+    pub fn extent(&self, pose: &Pose) -> Rect {
+        let sets = self.model_points().chain(self.axes.iter().map(Axes::points));
+        sets.map(|points| pose.extent(points)).fold(Rect::EMPTY, Rect::union)
+    }
+
+    /// The radius of a sphere around the scene's origin that holds the model and its axes.
     pub fn radius(&self) -> f64 {
         self.axes.iter().flat_map(Axes::points).map(|point| point.length()).fold(0.5, f64::max)
     }
 
-    /// Works out what a view sees of the model, and of the parts on top of it.
-    pub fn stages(&self, view: View) -> Vec<Stage<'_>> {
-        self.bodies.iter().map(|body| Stage::new(body, view, &self.style)).collect()
-    }
-
-    /// The layers of one view, in paint order.
-    pub fn layers(&self, stages: &[Stage]) -> Vec<Layer> {
+    /// The layers of one view, in paint order. What becomes of `hidden` lines may differ by view.
+    pub fn draw(&self, view: View, hidden: Hidden) -> Vec<Layer> {
+        let style = Style { hidden, ..self.style.clone() };
+        let stages = &Vec::from_iter(self.bodies.iter().map(|body| Stage::new(body, view, &style)));
         let (mut layers, strokes) = rayon::join(
             || stages.iter().flat_map(fills).collect::<Vec<_>>(),
             || self.strokes(stages),
@@ -93,6 +99,7 @@ impl Figure {
         for (index, stage) in stages.iter().enumerate() {
             let above = &stages[index + 1..];
             layers.extend(hatch::layer(stage, above));
+            layers.extend(caps::layer(stage, above));
             lines::add_edges(&mut network, stage, above);
             if self.style.wireframe {
                 lines::add_wireframe(&mut network, stage, above);

@@ -32,6 +32,7 @@ impl<'a> Stage<'a> {
         let visibility = body.mesh.as_ref().map(index);
         let needs_faces = (style.sort == Sort::Exact && style.fill != Fill::None)
             || style.shading == Shading::Hatch
+            || body.has_caps
             || (style.edges.has(Edge::Intersection) && style.hidden == Hidden::Hide);
         let seen = visibility.as_ref().filter(|_| needs_faces).map(Visibility::faces);
         let (tones, crease_cosine) = (Tones::new(style, &view.pose), style.crease_cosine());

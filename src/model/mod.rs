@@ -117,11 +117,13 @@ pub struct Material {
     pub opacity: f64,
     /// Whether the user chose `color`, so that it beats a fill and the faces' and vertices' colours.
     pub chosen: bool,
+    /// Whether it is of the faces that close a section, which are hatched.
+    pub cap: bool,
 }
 
 impl Default for Material {
     fn default() -> Self {
-        Self { name: String::new(), color: None, opacity: 1.0, chosen: false }
+        Self { name: String::new(), color: None, opacity: 1.0, chosen: false, cap: false }
     }
 }
 

@@ -45,6 +45,11 @@ impl Frame {
         (point - self.centre) / self.radius / 2.0
     }
 
+    /// A point of scene space in model space.
+    pub fn restore(&self, point: DVec3) -> DVec3 {
+        point * self.radius * 2.0 + self.centre
+    }
+
     /// The length in model space of one unit of scene space.
     pub fn unit(&self) -> f64 {
         2.0 * self.radius

@@ -85,6 +85,9 @@ fn direction(azimuth: f64, elevation: f64) -> DVec3 {
 }
 
 impl Camera {
+    /// The azimuth and elevation from which the three axes look equally long.
+    pub const ISOMETRIC: (f64, f64) = (45.0, 35.264_389_682_754_654);
+
     /// Sets the camera down before a model whose format has `up` upward, and which lies within
     /// `radius` of the scene's origin.
     pub(crate) fn pose(&self, frame: &Frame, up: Up, radius: f64) -> Result<Pose> {

@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 pub use camera::{Camera, Pose, Projection};
 pub use page::{Page, Placement};
 pub use projected::{Facet, Projected};
-pub use scale::{PIXELS_PER_MM, Scale};
+pub use scale::{PIXELS_PER_MM, Scale, Unit};
 
 use crate::geom::Rect;
 use crate::geom::convex::{Linear, edges, positive_span};
@@ -62,6 +62,11 @@ impl View {
     pub fn point(&self, point: DVec3) -> Option<DVec3> {
         let point = self.unclipped(point);
         (self.beyond(point) == 0).then(|| point.project())
+    }
+
+    /// Where a scene point in front of the eye lands, on the page or off it.
+    pub fn on_page(&self, point: DVec3) -> DVec2 {
+        self.unclipped(point).project().truncate()
     }
 
     /// A scene segment in view space, clipped.

@@ -48,8 +48,20 @@ impl Page {
         self.size.map_or(Ok(()), |size| self.room(size).map(drop))
     }
 
+    pub(crate) fn check_size(size: DVec2) -> Result<()> {
+        if !(size.min_element() > 0.0 && size.max_element() <= LARGEST_PAGE) {
+            bail!("a page's sides must be above 0 and at most {LARGEST_PAGE} px (26 m)");
+        }
+        Ok(())
+    }
+
+    /// The most space that a fitted drawing may take.
+    pub(crate) fn most_room(&self) -> Result<DVec2> {
+        self.room(self.size.unwrap_or(DVec2::splat(LONGER_SIDE)))
+    }
+
     /// The space on a page of `size` that is within the margins.
-    pub(crate) fn room(&self, size: DVec2) -> Result<DVec2> {
+    fn room(&self, size: DVec2) -> Result<DVec2> {
         let room = size - 2.0 * self.margin.unwrap_or(MARGIN_SHARE * size.min_element());
         ensure!(room.min_element() > 0.0, "--margin leaves no room on the page; make it smaller");
         Ok(room)
@@ -82,9 +94,7 @@ impl Page {
                 (size, extent.centre(), scale)
             }
         };
-        if !(size.min_element() > 0.0 && size.max_element() <= LARGEST_PAGE) {
-            bail!("a page's sides must be above 0 and at most {LARGEST_PAGE} px (26 m)");
-        }
+        Self::check_size(size)?;
         Ok(Placement::centred(focus, scale * camera.zoom, Rect { min: DVec2::ZERO, max: size }))
     }
 
@@ -98,7 +108,7 @@ impl Page {
                 (scale, 2.0 * self.margin.unwrap_or(usual))
             }
             None => {
-                let room = self.room(DVec2::splat(LONGER_SIDE))?.x;
+                let room = self.most_room()?.x;
                 (room / longer, LONGER_SIDE - room)
             }
         };

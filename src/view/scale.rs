@@ -1,16 +1,58 @@
-//! True scales, such as 1:2.
+//! True scales, such as 1:2, and units of length.
 
 use std::fmt;
 use std::str::FromStr;
 
+use anyhow::ensure;
+use clap::ValueEnum;
+
 /// Page pixels in a millimetre.
 pub const PIXELS_PER_MM: f64 = 96.0 / 25.4;
+
+/// A unit in which models are made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[allow(missing_docs)]
+pub enum Unit {
+    Um,
+    Mm,
+    Cm,
+    M,
+    In,
+    Ft,
+}
+
+impl Unit {
+    /// Its length.
+    pub fn millimetres(self) -> f64 {
+        [0.001, 1.0, 10.0, 1000.0, 25.4, 304.8][self as usize]
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["µm", "mm", "cm", "m", "in", "ft"][self as usize]
+    }
+
+    /// The unit of this length, or else the millimetre.
+    pub(crate) fn of(millimetres: f64) -> Self {
+        let mut all = Self::value_variants().iter().copied();
+        all.find(|unit| unit.millimetres() == millimetres).unwrap_or(Self::Mm)
+    }
+}
 
 /// A length on the page for each unit of the same length in the model.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scale(pub f64);
 
 impl Scale {
+    /// This scale, unless it is above the one that just fits the page.
+    pub(crate) fn within(self, fitting: Self) -> anyhow::Result<Self> {
+        ensure!(
+            self.0 <= fitting.0 * (1.0 + 1e-9),
+            "the drawing does not fit the page at {self}; the largest standard scale that does is --scale {}",
+            fitting.standard()
+        );
+        Ok(self)
+    }
+
     /// The largest scale of ISO 5455 (1, 2 and 5 times a power of ten) that is not above this one.
     pub fn standard(self) -> Self {
         let most = self.0 * (1.0 + 1e-9);

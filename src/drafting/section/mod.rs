@@ -1,0 +1,94 @@
+//! Cuts a model by a plane, and caps what was solid.
+
+mod clip;
+mod plane;
+mod shells;
+mod solid;
+
+use anyhow::{Result, ensure};
+use glam::Vec3;
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::i_shape::int::area::Area;
+
+pub use plane::{Plane, Section};
+
+use crate::geom::tolerance::COINCIDENT;
+use crate::model::{Material, Model, Tag};
+use crate::scene::{Frame, Mesh, Scene};
+use clip::{Clipped, clip};
+use shells::Shells;
+use solid::{Chart, Region, combine, solids};
+
+/// Cuts away the side of a model that `plane`, in the scene space of `frame`, faces.
+///
+/// Caps get copies of the materials that were cut, marked as such, and come last among the faces.
+pub fn cut(model: Model, frame: &Frame, plane: Plane) -> Result<Model> {
+    let scene = Scene::new(model, frame);
+    let whole = &scene.model;
+    let heights = || whole.positions.iter().map(|&position| plane.height(position));
+    let passes = heights().any(|it| it < -COINCIDENT) && heights().any(|it| it > -COINCIDENT);
+    let [min, max] =
+        frame.bounds.map(|corner| corner.as_vec3().to_array().map(|it| it.to_string()).join(","));
+    ensure!(
+        passes,
+        "--section does not pass through the model, which reaches from {min} to {max}; try a plane such as x=50%"
+    );
+
+    let mesh = Mesh::new(&scene);
+    let (Clipped { mut model, behind, in_front }, shells) =
+        rayon::join(|| clip(whole, plane), || Shells::new(&scene, &mesh));
+    let first_cap_material = model.materials.len() as u32;
+    model.materials.extend(whole.materials.iter().map(|it| Material { cap: true, ..it.clone() }));
+
+    let traces = [behind.as_slice(), &in_front].concat();
+    let mut chart = Chart::new(plane, &model, &traces);
+    let numbered = || traces.iter().enumerate();
+    let (kept, removed) = rayon::join(
+        || solids(whole, &shells, &chart, numbered().take(behind.len())),
+        || solids(whole, &shells, &chart, numbered().skip(behind.len())),
+    );
+    // Where parts overlap the later cap shows, which should be the smaller.
+    let mut kept = Vec::from_iter(kept);
+    kept.sort_by_cached_key(|(_, (_, region))| std::cmp::Reverse(region.area_two().abs()));
+    for (tag, (face, region)) in kept {
+        let of_part = Tag { material: 0, ..tag }..=Tag { material: u32::MAX, ..tag };
+        let beyond = removed.range(of_part).flat_map(|(_, (_, region))| region.concat());
+        let (rings, beyond) = (region.concat(), Vec::from_iter(beyond));
+        // What is solid only behind the plane was not cut: it is a face that lay in the plane.
+        let cap = Tag { material: tag.material + first_cap_material, ..tag };
+        for (tag, how) in [(tag, OverlayRule::Difference), (cap, OverlayRule::Intersect)] {
+            let region = combine(&rings, &beyond, how, FillRule::NonZero);
+            add_faces(&mut model, &mut chart, &region, tag);
+        }
+        if !model.face_colors.is_empty() {
+            model.face_colors.resize(model.faces.tags.len(), whole.face_colors[face]);
+        }
+    }
+    if !model.normals.is_empty() {
+        model.normals.resize(model.faces.corners.items().len(), Vec3::ZERO);
+    }
+    model.positions.iter_mut().for_each(|position| *position = frame.restore(*position));
+    Ok(model)
+}
+
+/// Fills a region of the chart with triangles that face the way the plane does.
+fn add_faces(model: &mut Model, chart: &mut Chart, region: &Region, tag: Tag) {
+    for polygon in region {
+        let points = polygon.concat();
+        let flat: Vec<_> = points.iter().map(|point| [point.x, point.y].map(f64::from)).collect();
+        let holes = polygon.iter().scan(0, |start, ring| {
+            *start += ring.len();
+            Some(*start)
+        });
+        let holes: Vec<usize> = holes.take(polygon.len() - 1).collect();
+        let mut corners = Vec::new();
+        earcut::Earcut::new().earcut_slice(&flat, &holes, &mut corners);
+        // Slivers have no trustworthy normal, and would show as creases.
+        earcut::refine(&mut corners, &flat);
+        for triangle in corners.as_chunks::<3>().0 {
+            let vertices = triangle.map(|corner| chart.vertex(model, points[corner]));
+            model.faces.push(vertices, tag);
+        }
+    }
+}
