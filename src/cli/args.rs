@@ -32,6 +32,7 @@ Exit status: 0 done, 1 a model or an output failed, 2 wrong usage.";
     disable_help_flag = true,
     disable_version_flag = true,
     max_term_width = 100,
+    override_usage = "meshink [OPTIONS] <MODEL>...",
     help_template = format!(
         "{{about}}\n\nExamples:\n{EXAMPLES}\n\n{{usage-heading}} {{usage}}\n\n{{all-args}}{{after-help}}"
     ),
@@ -122,7 +123,7 @@ pub struct Running {
     #[arg(long, exclusive = true)]
     pub man: bool,
 
-    /// Print help; -h is the shorter form
+    /// Print help
     #[arg(short, long, action = clap::ArgAction::Help)]
     help: (),
 

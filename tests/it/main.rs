@@ -1,6 +1,9 @@
 //! Tests that run the real binary. They are one crate, because each crate is linked on its own.
 
 mod choosing;
+mod batches;
 mod formats;
+mod make;
+mod shell;
 mod support;
 mod writers;

@@ -1,4 +1,4 @@
-//! PNG. The page is painted in bands, on all cores, so memory follows its width alone.
+//! PNG. The page is painted in bands, on all cores, and compressed as they come.
 
 mod band;
 
@@ -35,7 +35,9 @@ pub fn write(drawing: &Drawing, options: &Options, out: &mut dyn Write) -> Resul
     );
     let (width, height) = size.as_uvec2().into();
 
-    let mut encoder = Encoder::new(out, width, height);
+    // The encoder would hide the kind of a failed write, by which callers know a closed pipe.
+    let mut bytes = Vec::new();
+    let mut encoder = Encoder::new(&mut bytes, width, height);
     encoder.set_color(ColorType::Rgba);
     encoder.set_depth(BitDepth::Eight);
     encoder.set_compression(Compression::Balanced);
@@ -45,21 +47,14 @@ pub fn write(drawing: &Drawing, options: &Options, out: &mut dyn Write) -> Resul
         yppu: per_metre,
         unit: Unit::Meter,
     }));
-    let mut file = encoder.write_header().map_err(cause)?;
-    let mut rows = file.stream_writer_with_size(1 << 16).map_err(cause)?;
+    let mut file = encoder.write_header()?;
+    let mut rows = file.stream_writer_with_size(1 << 16)?;
 
     let tops = (0..height).step_by(BAND_ROWS as usize);
     let bands = tops.map(|top| top..height.min(top + BAND_ROWS));
     let paint = |batch: &[Range<u32>]| band::paint(drawing, scale, width, batch[0].clone());
     in_batches(bands, paint, |pixels| rows.write_all(pixels))?;
-    rows.finish().map_err(cause)?;
-    file.finish().map_err(cause)
-}
-
-/// Unwraps a failed write, so that callers can tell a closed pipe from a full disk.
-fn cause(error: png::EncodingError) -> anyhow::Error {
-    match error {
-        png::EncodingError::IoError(error) => error.into(),
-        other => other.into(),
-    }
+    rows.finish()?;
+    file.finish()?;
+    Ok(out.write_all(&bytes)?)
 }

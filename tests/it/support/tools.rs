@@ -17,9 +17,7 @@ impl Folder {
 
     /// Runs a shell command with the binary under test first on its path.
     pub fn shell(&self, command: &str) -> Run {
-        let binary = std::path::PathBuf::from(
-            std::env::var("CARGO_BIN_EXE_meshink").unwrap_or("/x/y".into()),
-        );
+        let binary = std::path::PathBuf::from(std::env::var("CARGO_BIN_EXE_meshink").unwrap());
         let path = format!("{}:{}", binary.parent().unwrap().display(), env!("PATH"));
         let mut shell = self.command("bash");
         shell.args(["-o", "pipefail", "-c", command]).env("PATH", path).env_remove("MAKEFLAGS");
