@@ -2,6 +2,8 @@
 
 use glam::{DVec2, I64Vec2};
 
+use crate::drawing::{Drawing, Shape};
+
 /// A point of a [`Grid`].
 pub type Point = I64Vec2;
 
@@ -16,15 +18,22 @@ impl Grid {
     /// How much finer the grid of a hairline shape is than that of other shapes.
     pub const HAIRLINE: f64 = 1000.0;
 
-    /// The coarsest decimal grid that shows no steps when a page of this size is enlarged.
-    pub fn for_page(size: DVec2) -> Self {
-        let fine_enough = |per_pixel: &f64| per_pixel * size.max_element() >= 50_000.0;
-        Self { per_pixel: [100.0, 1000.0].into_iter().find(fine_enough).unwrap_or(10_000.0) }
+    /// The coarsest round grid that shows no steps when the page is enlarged. A physical page may
+    /// be measured or cut, and so is true to a few micrometres.
+    pub fn for_page(page: &Drawing) -> Self {
+        let coarsest = if page.physical { 100.0 } else { 20.0 };
+        let needed = (16_000.0 / page.size.max_element()).max(coarsest);
+        let round = [20.0, 50.0, 100.0, 200.0, 500.0].into_iter().find(|&steps| steps >= needed);
+        Self { per_pixel: round.unwrap_or(1000.0) }
     }
 
-    /// The grid for hairline shapes.
-    pub fn for_hairlines(self) -> Self {
-        Self { per_pixel: self.per_pixel * Self::HAIRLINE }
+    /// Has `draw` write a shape, and tells it whether as a hairline. `draw` returns whether anything
+    /// was left after rounding; a shape that vanishes gets a second try on the finer grid.
+    #[inline]
+    pub fn shape(self, shape: &Shape, mut draw: impl FnMut(Self, bool) -> bool) {
+        if shape.hairline || !draw(self, false) {
+            draw(Self { per_pixel: self.per_pixel * Self::HAIRLINE }, true);
+        }
     }
 
     /// A length in steps, to three decimals.

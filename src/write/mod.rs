@@ -92,8 +92,8 @@ pub fn write(
 const SEAM_WIDTH: f64 = 0.4;
 
 /// A seam stroke would swamp a hairline, and show as a darker rim on a translucent shape.
-fn has_seam_stroke(shape: &Shape) -> bool {
-    !shape.hairline && shape.opacity >= 1.0
+fn has_seam_stroke(shape: &Shape, hairline: bool) -> bool {
+    !hairline && shape.opacity >= 1.0
 }
 
 /// A shape's opacity with its layer's.

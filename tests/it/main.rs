@@ -1,7 +1,7 @@
 //! Tests that run the real binary. They are one crate, because each crate is linked on its own.
 
-mod choosing;
 mod batches;
+mod choosing;
 mod formats;
 mod make;
 mod shell;

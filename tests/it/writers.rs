@@ -245,13 +245,15 @@ fn six_thousand_colours_stay_close_in_fig_and_exact_in_svg() {
 }
 
 #[test]
-fn hairline_shape_survives_rounding_and_gets_no_stroke() {
-    let mut slit = fills("", [(TEAL, vec![rectangle(10.0, 10.0, 10.0002, 110.0)])]);
+fn slit_survives_rounding_without_a_stroke_even_if_not_marked_as_a_hairline() {
+    let slit = |left| vec![rectangle(left, 10.0, left + 0.0002, 110.0)];
+    let mut slit = fills("", [(TEAL, slit(10.0)), (ORANGE, slit(20.0))]);
     slit.groups[0].shapes[0].hairline = true;
     let folder = saved(&drawing([(Block::Model, Marks::Fills(slit))]), &ALL);
     let svg = Svg::parse(&folder.text("it.svg"));
     assert_near(area(&svg.rings(TEAL.0)), 0.02, 0.001);
-    assert_eq!(svg.paths[0].stroke, None);
+    assert_near(area(&svg.rings(ORANGE.0)), 0.02, 0.001);
+    assert!(svg.paths.iter().all(|path| path.stroke.is_none()));
     folder.tool("fig2dev -L eps it.fig it.eps");
     folder.tool("pdftotext it.pdf -");
 }

@@ -16,7 +16,7 @@ use super::{Options, cut, holes, inked_layers, opacity};
 use crate::color::Color;
 use crate::drawing::{Dots, Drawing, Fills, Layer, Marks, Shape, Strokes, Text};
 
-/// xfig draws no more of one object than 25,000 points.
+/// Larger objects are cut up, since xfig edits and redraws an object only as a whole.
 const MOST_POINTS: usize = 20_000;
 
 struct Fig<'a> {

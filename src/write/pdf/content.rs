@@ -18,26 +18,29 @@ pub fn fills(batch: &[Placed], grid: Grid) -> Vec<u8> {
     let mut out = format!("q {} w 2 j\n", grid.length(SEAM_WIDTH)).into_bytes();
     let mut scratch = Vec::new();
     for placed in batch {
-        let (shape, start) = (placed.shape(), out.len());
-        let stroked = has_seam_stroke(shape);
-        let grid = if shape.hairline { grid.for_hairlines() } else { grid };
-        color(&mut out, shape.color, b"rg ");
-        if stroked {
-            color(&mut out, shape.color, b"RG\n");
-        } else {
-            let scale = if shape.hairline { Grid::HAIRLINE.recip() } else { 1.0 };
-            out.extend(format!("q {scale} 0 0 {scale} 0 0 cm\n").bytes());
-        }
-        if shape.opacity < 1.0 {
-            out.extend(format!("/A{} gs\n", opacity_step(shape.opacity.into())).bytes());
-        }
-        let painted = out.len();
-        placed.rings().for_each(|it| ring(&mut out, grid.ring(it, &mut scratch)));
-        if out.len() == painted {
-            out.truncate(start);
-        } else {
-            out.extend(if stroked { &b"B\n"[..] } else { b"f Q\n" });
-        }
+        let shape = placed.shape();
+        grid.shape(shape, |grid, hairline| {
+            let start = out.len();
+            let stroked = has_seam_stroke(shape, hairline);
+            color(&mut out, shape.color, b"rg ");
+            if stroked {
+                color(&mut out, shape.color, b"RG\n");
+            } else {
+                let scale = if hairline { Grid::HAIRLINE.recip() } else { 1.0 };
+                out.extend(format!("q {scale} 0 0 {scale} 0 0 cm\n").bytes());
+            }
+            if shape.opacity < 1.0 {
+                out.extend(format!("/A{} gs\n", opacity_step(shape.opacity.into())).bytes());
+            }
+            let painted = out.len();
+            placed.rings().for_each(|it| ring(&mut out, grid.ring(it, &mut scratch)));
+            if out.len() == painted {
+                out.truncate(start);
+            } else {
+                out.extend(if stroked { &b"B\n"[..] } else { b"f Q\n" });
+            }
+            out.len() > start
+        });
     }
     out.extend(b"Q\n");
     out

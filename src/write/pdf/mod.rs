@@ -78,7 +78,7 @@ impl Page {
         let mut file = File { pdf: Pdf::new(), next: Ref::new(1) };
         // Later versions make older pdfTeX warn.
         file.pdf.set_version(1, 4);
-        let grid = Grid::for_page(drawing.size);
+        let grid = Grid::for_page(drawing);
         let [width, height] = drawing.size.to_array().map(|side| grid.length(side));
         let mut page = Self {
             resources: file.next.bump(),

@@ -48,10 +48,13 @@ impl Svg<'_> {
                 if let Some(tag) = tag.filter(|_| placed.opens_group()) {
                     out.extend(tag.as_bytes());
                 }
-                paint.clear();
-                push_paint(&mut paint, shape, inherit);
-                let grid = if shape.hairline { grid.for_hairlines() } else { grid };
-                push_region(&mut out, &paint, grid, placed.rings(), &mut scratch);
+                grid.shape(shape, |grid, hairline| {
+                    let start = out.len();
+                    paint.clear();
+                    push_paint(&mut paint, shape, hairline, inherit);
+                    push_region(&mut out, &paint, grid, placed.rings(), &mut scratch);
+                    out.len() > start
+                });
                 if tag.is_some() && placed.closes_group() {
                     out.extend(b"</g>\n");
                 }
@@ -62,9 +65,9 @@ impl Svg<'_> {
     }
 }
 
-fn push_paint(out: &mut Vec<u8>, shape: &Shape, inherit: bool) {
+fn push_paint(out: &mut Vec<u8>, shape: &Shape, hairline: bool, inherit: bool) {
     push_color(out, if inherit { "color" } else { "fill" }, shape.color);
-    match (has_seam_stroke(shape), inherit) {
+    match (has_seam_stroke(shape, hairline), inherit) {
         (true, false) => push_color(out, "stroke", shape.color),
         (false, true) => out.extend(b" stroke=\"none\""),
         _ => {}
@@ -72,7 +75,7 @@ fn push_paint(out: &mut Vec<u8>, shape: &Shape, inherit: bool) {
     if shape.opacity < 1.0 {
         out.extend(format!(" fill-opacity=\"{}\"", (shape.opacity * 1e3).round() / 1e3).bytes());
     }
-    if shape.hairline {
+    if hairline {
         out.extend(format!(" transform=\"scale({})\"", Grid::HAIRLINE.recip()).bytes());
     }
 }

@@ -27,7 +27,7 @@ struct Svg<'a> {
 }
 
 pub fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
-    let grid = Grid::for_page(drawing.size);
+    let grid = Grid::for_page(drawing);
     let mut svg = Svg { out: Paced::new(out), grid, ids: Ids::default(), plotter: drawing.plotter };
     svg.page(drawing)?;
     for (index, layer) in inked_layers(drawing).enumerate() {
