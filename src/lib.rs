@@ -1,4 +1,11 @@
 //! Turns 3D models into exact vector drawings.
+//!
+//! [`read`] gives a [`Model`], a [`Renderer`] makes [`Drawing`]s of it, and [`write`](mod@write)
+//! turns those into files. This is `cargo run --example house`:
+//!
+//! ```
+#![doc = include_str!("../examples/house.rs")]
+//! ```
 
 pub mod color;
 mod compose;
