@@ -21,10 +21,10 @@ pub struct Body {
     pub block: Block,
     /// Whether any face is translucent.
     pub has_glass: bool,
-    /// Whether all faces are of one part and material.
-    pub one_tag: bool,
     /// Whether a section may have left caps.
     pub has_caps: bool,
+    /// Whether all faces are of one part and material.
+    one_tag: bool,
 }
 
 impl Body {
@@ -62,7 +62,8 @@ impl Body {
 
     #[inline]
     pub fn tag(&self, face: usize) -> Tag {
-        self.scene.model.faces.tags[face]
+        // Most large models have one tag, and this spares them a cache miss for each face.
+        self.scene.model.faces.tags[if self.one_tag { 0 } else { face }]
     }
 
     #[inline]

@@ -19,8 +19,7 @@ pub fn is_plain(stage: &Stage, projected: &Projected, side: Side) -> bool {
     let (body, mesh) = (stage.body, projected.mesh);
     let tag = |side: Side| body.tag(mesh.triangles[side.triangle()].face as usize);
     projected.onward(side).is_some_and(|twin| {
-        mesh.fold_cosine(&body.scene, side, twin) >= stage.crease_cosine
-            && (body.one_tag || tag(side) == tag(twin))
+        mesh.fold_cosine(&body.scene, side, twin) >= stage.crease_cosine && tag(side) == tag(twin)
     })
 }
 

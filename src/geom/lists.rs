@@ -16,6 +16,11 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T> Lists<T> {
+    /// Room for so many lists and items.
+    pub fn with_capacity(lists: usize, items: usize) -> Self {
+        Self { items: Vec::with_capacity(items), ends: Vec::with_capacity(lists) }
+    }
+
     /// The number of lists.
     pub fn len(&self) -> usize {
         self.ends.len()

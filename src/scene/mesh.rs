@@ -139,7 +139,7 @@ impl Mesh {
                 triangulate(&points, |places| {
                     let [a, b, c] = places.map(|place| points[place]);
                     if a != b && b != c && c != a {
-                        let place = curve::place((a.min(b).min(c) + a.max(b).max(c)) / 2.0);
+                        let place = curve::triangle_place([a, b, c]);
                         let corners = places.map(|place| (first + place) as u32);
                         parts.push(Triangle { place, corners, face: face as u32 });
                     }
@@ -147,7 +147,7 @@ impl Mesh {
                 parts
             })
             .collect();
-        triangles.par_sort_unstable_by_key(|triangle| triangle.place);
+        triangles.par_sort_unstable_by_key(|triangle| (triangle.place, triangle.face));
         if !model.normals.is_empty() {
             let normal = |corner: u32| model.normals[corner as usize].normalize_or_zero();
             self.normals = triangles.par_iter().map(|t| t.corners.map(normal)).collect();

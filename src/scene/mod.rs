@@ -92,7 +92,13 @@ impl Scene {
     /// The corners of a face.
     #[inline]
     pub fn corners(&self, face: usize) -> SmallVec<[DVec3; 4]> {
-        let vertices = self.model.faces.corners[face].iter();
-        vertices.map(|&vertex| self.model.positions[vertex as usize]).collect()
+        let position = |vertex: u32| self.model.positions[vertex as usize];
+        match self.model.faces.corners[face] {
+            // Collecting costs several times as much as the three loads.
+            [a, b, c] => {
+                SmallVec::from_buf_and_len([position(a), position(b), position(c), DVec3::ZERO], 3)
+            }
+            ref vertices => vertices.iter().copied().map(position).collect(),
+        }
     }
 }

@@ -77,8 +77,18 @@ impl View {
         (span[0] < span[1]).then(|| span.map(|share| self.confine(a.lerp(b, share))))
     }
 
+    /// Replaces the contents of `ring` with a scene polygon as it lands on the page, clipped.
+    #[inline]
+    pub fn ring(&self, corners: &[DVec3], ring: &mut Vec<DVec2>) {
+        ring.clear();
+        ring.extend(corners.iter().map_while(|&corner| self.point(corner)).map(DVec3::truncate));
+        if ring.len() < corners.len() {
+            *ring = self.polygon(corners).into_iter().map(DVec3::truncate).collect();
+        }
+    }
+
     /// A scene polygon in view space, clipped by the method of Sutherland and Hodgman.
-    pub fn polygon(&self, corners: &[DVec3]) -> SmallVec<[DVec3; 4]> {
+    fn polygon(&self, corners: &[DVec3]) -> SmallVec<[DVec3; 4]> {
         let mut polygon: SmallVec<[_; 8]> = corners.iter().map(|&p| self.unclipped(p)).collect();
         let beyond = polygon.iter().fold(0, |bits, &p| bits | self.beyond(p));
         for plane in (0..5).filter(|plane| beyond >> plane & 1 == 1) {

@@ -18,7 +18,10 @@ const LARGEST_TASK: usize = 1024;
 /// Small meshes are still cut into about this many tasks.
 const TASKS: usize = 256;
 /// Branches with fewer facets are not worth trying to settle at once.
-const SMALLEST_BRANCH: usize = 4;
+const SMALLEST_BRANCH: usize = 6;
+
+/// The facets that may be looked at in each step of settling a branch, for each facet in it.
+const BUDGET: usize = 16;
 
 /// How much of a facet is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,31 +131,38 @@ impl<'a> Solver<'a> {
         let Visibility { projected, index } = self.visibility;
         let (prism, first) = (branch.prism(), branch.facets().start);
         let (outline, [far, near]) = (prism.outline(), prism.planes());
+        let budget = BUDGET * branch.facets().len();
         let overlaps = |facet| overlap(&outline, &projected.outline(facet));
         let heights = |facet, plane| self.visibility.heights(facet, plane);
+        // Whether a facet in front of `plane` passes a test; nothing if it takes too long to tell.
+        let search = |plane, test: &dyn Fn(u32) -> bool| {
+            let probe = Probe::polygon(&outline, plane).reaching(f64::INFINITY, 0.0);
+            let mut tried = 0;
+            let found = index.find(&probe, first, |facet| {
+                tried += 1;
+                (tried > budget || test(facet)).then_some(facet)
+            });
+            (tried <= budget).then_some(found)
+        };
 
         let above = |facet| heights(facet, &near).iter().all(|&height| height > 0.0);
-        let probe = Probe::polygon(&outline, &near).reaching(f64::INFINITY, 0.0);
-        let cover = |facet| (above(facet) && overlaps(facet)).then_some(facet);
-        if let Some(seed) = self.hint.and_then(cover).or_else(|| index.find(&probe, first, cover)) {
+        let covers = |facet| above(facet) && overlaps(facet);
+        let seed = match self.hint.filter(|&hint| covers(hint)) {
+            None => search(&near, &covers)?,
+            hint => hint,
+        };
+        if let Some(seed) = seed {
             self.hint = Some(seed);
-            return self
-                .sheet
-                .walk(projected, seed, &outline, false, above)
-                .then_some(Fate::Hidden);
+            return self.sheet.walk(projected, seed, &outline, Some(budget), above).then_some(Fate::Hidden);
         }
 
         // A sheet can wind twice around a vertex and so hide itself, but then it is double all over.
-        let alone = self.sheet.walk(projected, first, &outline, false, |_| true)
+        let alone = self.sheet.walk(projected, first, &outline, Some(budget), |_| true)
             && self.sheet.over(projected, middle(&projected.outline(first))).count() == 1;
         let intrudes = |facet| {
-            !self.sheet.has(facet)
-                && heights(facet, &far).iter().any(|&height| height >= 0.0)
-                && overlaps(facet)
+            !self.sheet.has(facet) && heights(facet, &far).iter().any(|&height| height >= 0.0) && overlaps(facet)
         };
-        let probe = Probe::polygon(&outline, &far).reaching(f64::INFINITY, 0.0);
-        (alone && index.find(&probe, first, |facet| intrudes(facet).then_some(())).is_none())
-            .then_some(Fate::Whole)
+        (alone && search(&far, &intrudes)?.is_none()).then_some(Fate::Whole)
     }
 
     /// Takes from a facet whatever covers it, until nothing covers what is left.
@@ -196,8 +206,8 @@ impl<'a> Solver<'a> {
         }
         let in_front =
             |facet| matches!(self.visibility.order(subject, facet, &piece), Order::Front);
-        if !self.sheet.walk(projected, rival, &piece, true, in_front) {
-            self.sheet.subtract(projected, piece, &mut self.pending);
+        if !self.sheet.walk(projected, rival, &piece, None, in_front) {
+            self.sheet.subtract(self.visibility, &subject.plane, piece, &mut self.pending);
         }
     }
 }

@@ -6,8 +6,8 @@ use glam::{DVec2, DVec3, Vec3, Vec4};
 use smallvec::SmallVec;
 
 use super::prism::{Moments, Prism};
-use crate::geom::convex::{Linear, edges};
-use crate::geom::tolerance::STEEPEST;
+use crate::geom::convex::{Convex, Linear, edges};
+use crate::geom::tolerance::{SPECK, STEEPEST};
 use crate::view::Projected;
 
 const LEAF: usize = 8;
@@ -32,6 +32,9 @@ pub struct Node {
     starts: [u32; 5],
     count: usize,
     nodes: [Option<Box<Node>>; 4],
+    /// If the facets fan out from one point, the two sides of the wedge that holds them. The prisms
+    /// of a fan all meet at its hub, and so cannot tell its facets apart.
+    wedge: Option<Box<[Linear; 2]>>,
 }
 
 /// A run of facets and what bounds it.
@@ -66,8 +69,10 @@ impl<'a> Branch<'a> {
     }
 }
 
-/// A parallelogram in view space, swept some way toward the eye and away from it.
+/// A convex shape in view space, swept some way toward the eye and away from it.
 pub struct Probe {
+    outline: Convex,
+    /// With `along` and `across`, a parallelogram around the shape.
     centre: Vec3,
     along: Vec3,
     across: Vec3,
@@ -77,17 +82,23 @@ pub struct Probe {
 
 impl Probe {
     #[inline]
-    fn new(centre: DVec3, along: DVec3, across: DVec3) -> Self {
+    fn new(outline: Convex, centre: DVec3, along: DVec3, across: DVec3) -> Self {
         let pad = (ROUNDING * (centre.z.abs() + along.z.abs() + across.z.abs())) as f32;
         let (centre, along, across) = (centre.as_vec3(), along.as_vec3(), across.as_vec3());
-        Self { centre, along, across, ahead: pad, behind: pad }
+        Self { outline, centre, along, across, ahead: pad, behind: pad }
     }
 
-    /// Around a segment, and `width` to each side of it.
+    /// Around a segment, and `width` to each side of it. What lies only within a speck of its ends
+    /// may be missed.
     #[inline]
     pub fn segment([a, b]: [DVec3; 2], width: f64) -> Self {
-        let across = (b - a).truncate().normalize_or(DVec2::X).perp() * width;
-        Self::new((a + b) / 2.0, (b - a) / 2.0, across.extend(0.0))
+        let (direction, length) = (b - a).truncate().normalize_and_length();
+        let (across, trim) =
+            (direction.perp() * width, direction * ((SPECK / 2.0).min(length / 4.0) - width));
+        let (start, end) = (a.truncate() + trim, b.truncate() - trim);
+        let outline =
+            Convex::from_slice(&[start - across, end - across, end + across, start + across]);
+        Self::new(outline, (a + b) / 2.0, (b - a) / 2.0, across.extend(0.0))
     }
 
     /// Around a convex polygon that lies in `plane`.
@@ -104,8 +115,8 @@ impl Probe {
         let axis = axis * (0.5 / axis.length_squared());
         let centre = polygon[0] + axis.rotate(low + high);
         let lift = |arm: DVec2| arm.extend(plane.gradient.dot(arm));
-        let size = high - low;
-        Self::new(centre.extend(plane.at(centre)), lift(axis * size.x), lift(axis.perp() * size.y))
+        let (along, across) = (lift(axis * (high.x - low.x)), lift(axis.perp() * (high.y - low.y)));
+        Self::new(Convex::from_slice(polygon), centre.extend(plane.at(centre)), along, across)
     }
 
     /// Swept `ahead` toward the eye and `behind` away from it. Either may be infinite.
@@ -154,6 +165,11 @@ impl Node {
         near: u32,
         visit: &mut impl FnMut(Branch, [f32; 2]) -> ControlFlow<T, bool>,
     ) -> ControlFlow<T> {
+        if let Some(wedge) = &self.wedge
+            && !wedge.iter().all(|side| side.sides(&probe.outline).inside)
+        {
+            return ControlFlow::Continue(());
+        }
         let [start, end] = self.meet(probe);
         let met = start.cmple(end).bitmask() & ((1 << self.count) - 1);
         let first: u32 = self.starts[1..4].iter().map(|&start| u32::from(start <= near)).sum();
@@ -269,6 +285,23 @@ impl Builder<'_> {
         Built { start, node: None, moments, prism, parts: smallvec::smallvec![prism] }
     }
 
+    /// The sides of the wedge that a run of facets lies in, if they share a corner and it is convex.
+    fn wedge(&self, run: Range<usize>) -> Option<Box<[Linear; 2]>> {
+        let Projected { facets, points, .. } = self.projected;
+        let facets = &facets[run];
+        let shared = |hub: &u32| facets.iter().rev().all(|facet| facet.corners.contains(hub));
+        let hub = points[facets[0].corners.into_iter().find(shared)? as usize].truncate();
+        let corners = facets.iter().flat_map(|facet| facet.corners);
+        let spokes = corners.map(|corner| points[corner as usize].truncate() - hub);
+        let outermost = |turn: f64| {
+            let further = |a: DVec2, b: DVec2| a == DVec2::ZERO || turn * a.perp_dot(b) > 0.0;
+            let spoke = spokes.clone().reduce(|a, b| if further(a, b) { b } else { a })?;
+            let side = Linear { origin: hub, value: 0.0, gradient: -turn * spoke.perp() };
+            spokes.clone().all(|other| !side.sides(&[hub + other]).outside).then_some(side)
+        };
+        Some(Box::new([outermost(-1.0)?, outermost(1.0)?]))
+    }
+
     fn branches(&self, runs: &[Range<usize>]) -> SmallVec<[Built; 4]> {
         if runs.len() == 1 || runs[runs.len() - 1].end - runs[0].start <= PARALLEL_ABOVE {
             return runs.iter().map(|run| self.branch(run.clone())).collect();
@@ -293,7 +326,8 @@ impl Builder<'_> {
         let moments = built.iter().fold(Moments::default(), |sum, branch| sum.join(branch.moments));
         let whole = moments.around_prisms(built.iter().flat_map(|branch| &branch.parts));
         let parts = built.iter().map(|branch| branch.prism).collect();
-        let mut node = Node { starts: [run.end as u32; 5], count: built.len(), ..Node::default() };
+        let (starts, wedge) = ([run.end as u32; 5], self.wedge(run));
+        let mut node = Node { starts, count: built.len(), wedge, ..Node::default() };
         for (lane, branch) in built.into_iter().enumerate() {
             let Prism { centre, axis, slope, half } = branch.prism;
             let pad_z = ROUNDING * (centre.z.abs() + half.z) + self.pad * slope.abs().element_sum();

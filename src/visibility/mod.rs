@@ -17,6 +17,7 @@ pub use segments::Wing;
 pub use spans::Spans;
 
 use crate::geom::convex::contains;
+use crate::geom::tolerance::EDGE_ON;
 use crate::view::Projected;
 use index::{Index, Probe};
 
@@ -37,13 +38,20 @@ impl<'a> Visibility<'a> {
     /// One that the point lies on is not in front.
     pub fn in_front(&self, point: DVec3, reach: f64, counts: impl Fn(u32) -> bool) -> Option<u32> {
         let at = point.truncate();
-        self.index.find(&Probe::segment([point; 2], 0.0).reaching(reach, 0.0), 0, |facet| {
-            let over = contains(&self.projected.outline(facet), at) && {
-                let plane = self.projected.plane(facet);
-                let gap = plane.at(at) - point.z;
-                gap > self.projected.view.slack(&plane, at) && gap <= reach
-            };
-            (over && counts(facet)).then_some(facet)
+        self.over(point, reach, |facet| {
+            let plane = self.projected.plane(facet);
+            let gap = plane.at(at) - point.z;
+            gap > self.projected.view.slack(&plane, at) && gap <= reach && counts(facet)
         })
+    }
+
+    /// Finds a facet that `counts` over a view point. All that are from level with it to `reach` in
+    /// front are tried, and some others may be.
+    fn over(&self, point: DVec3, reach: f64, counts: impl Fn(u32) -> bool) -> Option<u32> {
+        let probe = Probe::segment([point; 2], EDGE_ON).reaching(reach, 0.0);
+        let found = |&facet: &u32| {
+            contains(&self.projected.outline(facet), point.truncate()) && counts(facet)
+        };
+        self.index.find(&probe, 0, |facet| Some(facet).filter(found))
     }
 }

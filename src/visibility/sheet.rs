@@ -8,6 +8,7 @@ use glam::DVec2;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::Visibility;
 use crate::geom::Rect;
 use crate::geom::convex::{Convex, Linear, contains, cuts, middle};
 use crate::view::{Facet, Projected};
@@ -32,13 +33,14 @@ pub struct Sheet {
 
 impl Sheet {
     /// Walks from `seed`, which overlaps `piece`, over all facets that `belong`. Says whether the
-    /// sheet covers the piece; unless the `whole_rim` is wanted, it stops as soon as it cannot.
+    /// sheet covers the piece. With a `budget` of facets it gives up when that is spent, or at the
+    /// first sign of a rim; without one it finds all of the rim.
     pub fn walk(
         &mut self,
         projected: &Projected,
         seed: u32,
         piece: &[DVec2],
-        whole_rim: bool,
+        budget: Option<usize>,
         belongs: impl Fn(u32) -> bool,
     ) -> bool {
         self.known.clear();
@@ -50,6 +52,9 @@ impl Sheet {
         let mut next = 0;
         while let Some(&[facet, from]) = self.members.get(next) {
             next += 1;
+            if budget.is_some_and(|budget| next > budget) {
+                return false;
+            }
             let [a, b, c] = projected.outline(facet);
             let neighbours = projected.facets[facet as usize].neighbours;
             for (edge, neighbour) in [[a, b], [b, c], [c, a]].into_iter().zip(neighbours) {
@@ -60,7 +65,7 @@ impl Sheet {
                     if self.known.insert(neighbour) {
                         self.members.push([neighbour, facet]);
                     }
-                } else if whole_rim {
+                } else if budget.is_none() {
                     self.rim.push(edge);
                 } else {
                     return false;
@@ -81,8 +86,24 @@ impl Sheet {
         members.filter(move |&facet| contains(&projected.outline(facet), point))
     }
 
-    /// Cuts the walked piece along the rim, and keeps the cells that may not be covered.
-    pub fn subtract(&mut self, projected: &Projected, piece: Convex, kept: &mut Vec<Convex>) {
+    /// Whether any member lies over a point, where it is known to be in front of `plane`.
+    fn covers(&self, visibility: &Visibility, plane: &Linear, point: DVec2) -> bool {
+        if self.members.len() <= SCAN {
+            return self.over(&visibility.projected, point).next().is_some();
+        }
+        let ahead = point.extend(plane.at(point));
+        visibility.over(ahead, f64::INFINITY, |facet| self.has(facet)).is_some()
+    }
+
+    /// Cuts the walked piece, which lies in `plane`, along the rim, and keeps the cells that may not
+    /// be covered.
+    pub fn subtract(
+        &mut self,
+        visibility: &Visibility,
+        plane: &Linear,
+        piece: Convex,
+        kept: &mut Vec<Convex>,
+    ) {
         let mut cells: SmallVec<[_; 4]> =
             smallvec::smallvec![(piece, std::mem::take(&mut self.rim))];
         while let Some((cell, mut rim)) = cells.pop() {
@@ -93,16 +114,13 @@ impl Sheet {
                     (share_out(&Linear::left_of(a, b), &cell, &rim), true)
                 }
             };
-            for ((half, rim), inner) in halves.into_iter().zip([along_rim, false]) {
+            for ((half, rim), beyond_rim) in halves.into_iter().zip([false, along_rim]) {
+                // With no rim in the cell, one point speaks for all of it.
                 if !rim.is_empty() {
                     cells.push((half, rim));
-                    continue;
-                }
-                // With no rim in the cell, one point speaks for all of it.
-                let covered = inner
-                    && self.members.len() <= SCAN
-                    && self.over(projected, middle(&half)).next().is_some();
-                if !covered && !half.is_empty() {
+                } else if !half.is_empty()
+                    && (beyond_rim || !self.covers(visibility, plane, middle(&half)))
+                {
                     kept.push(half);
                 }
             }
