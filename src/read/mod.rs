@@ -128,3 +128,16 @@ fn in_order<T: Send>(results: impl ParallelIterator<Item = Result<T>>) -> Result
 fn full_scale(largest: f64) -> f64 {
     if largest > 2.0 { 255.0 } else { 1.0 }
 }
+
+/// The length of a unit, by the name that files give it.
+fn millimetres(unit: &str) -> Option<f64> {
+    match unit {
+        "micron" => Some(0.001),
+        "millimeter" => Some(1.0),
+        "centimeter" => Some(10.0),
+        "inch" => Some(25.4),
+        "foot" => Some(304.8),
+        "meter" => Some(1000.0),
+        _ => None,
+    }
+}

@@ -12,8 +12,8 @@ use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::source::Source;
-use super::statements::Chunk;
-use super::{full_scale, in_order, limits, text};
+use super::statements::{Chunk, words};
+use super::{full_scale, in_order, limits, millimetres, text};
 use crate::color::Color;
 use crate::model::Model;
 use elements::{Piece, Scope};
@@ -50,6 +50,7 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
     if model.is_empty() {
         model.points.push(0..count as u32, names.tag());
     }
+    model.unit_mm = unit_mm(&text);
     model.parts = names.parts.into_iter().collect();
     model.materials = mtl::materials(names.materials, names.libraries, source)?;
     Ok(model)
@@ -98,11 +99,28 @@ fn join(pieces: Vec<Piece>, names: &mut Names) -> Model {
     model
 }
 
+/// The unit that SketchUp and Maya state in a comment at the top.
+fn unit_mm(text: &[u8]) -> Option<f64> {
+    let mut top =
+        Chunk::whole(text).take_while(|line| line.text.first().is_none_or(|&first| first == b'#'));
+    top.find_map(|comment| {
+        let starts = [&b"# File units = "[..], b"# This file uses "];
+        let rest = starts.into_iter().find_map(|start| comment.text.strip_prefix(start))?;
+        match str::from_utf8(words(rest).next()?).ok()? {
+            "feet" => millimetres("foot"),
+            "inches" => millimetres("inch"),
+            plural => millimetres(plural.strip_suffix('s')?),
+        }
+    })
+}
+
 fn colors(vertices: &[Vertices], count: usize) -> Vec<Option<Color>> {
     let written = || vertices.iter().flat_map(|chunk| &chunk.colors);
     let mut colors: Vec<_> = vertices.iter().flat_map(|chunk| chunk.paint.clone()).collect();
-    if colors.is_empty() && written().next().is_none() {
-        return colors;
+    // Some scanners put a normal where the colour belongs.
+    let are_normals = written().any(|(_, rgb)| rgb.min_element() < -0.1);
+    if are_normals || colors.is_empty() && written().next().is_none() {
+        return Vec::new();
     }
     colors.resize(count, None);
     let scale = full_scale(written().map(|(_, rgb)| rgb.max_element()).fold(0.0, f64::max));

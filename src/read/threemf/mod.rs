@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 
 use super::assembly::{Assembly, Node};
 use super::source::Source;
-use super::{limits, text};
+use super::{limits, millimetres, text};
 use crate::model::{Model, Tag, Up};
 use colors::Palette;
 use package::{Element, Package};
@@ -110,15 +110,10 @@ impl Reader {
             let known = HARMLESS.iter().any(|word| namespace.contains(word));
             ensure!(known, "the required extension {prefix} ({namespace}) is not supported");
         }
-        let unit_mm = match unit.as_str() {
-            "micron" => 0.001,
-            "millimeter" | "" => 1.0,
-            "centimeter" => 10.0,
-            "inch" => 25.4,
-            "foot" => 304.8,
-            "meter" => 1000.0,
-            _ => bail!("{} is not one of 3MF's units", text::quoted(unit.as_bytes())),
-        };
+        let unit_mm = if unit.is_empty() { Some(1.0) } else { millimetres(&unit) };
+        let unit_mm = unit_mm.with_context(|| {
+            format!("{} is not one of 3MF's units", text::quoted(unit.as_bytes()))
+        })?;
         self.unit_mm.get_or_insert(unit_mm);
         Ok(())
     }

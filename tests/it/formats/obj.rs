@@ -198,6 +198,22 @@ fn vertices_alone_are_points_in_their_colours() {
 }
 
 #[test]
+fn normals_after_the_coordinates_are_not_taken_for_colours() {
+    assert_eq!(model("a.obj", "v 0 0 0 0 0 1\nv 1 1 1 0 -1 0\n").colors, []);
+}
+
+#[test]
+fn the_unit_that_sketchup_or_maya_states_is_read() {
+    let unit = |top: &str| model("a.obj", format!("{top}\r\n{TRIANGLE}")).unit_mm;
+    assert_eq!(unit("# Alias OBJ Model File\n\n# File units = inches"), Some(25.4));
+    assert_eq!(
+        unit("# This file uses centimeters as units for non-parametric coordinates."),
+        Some(10.0)
+    );
+    assert_eq!(unit("# This file uses quads"), None);
+}
+
+#[test]
 fn zbrush_polypaint_colours_the_vertices() {
     let painted = model("a.obj", format!("{TRIANGLE}#MRGB ffff000000102030\r\n#MRGB ff0000ff\n"));
     assert_eq!(rgb(&painted.colors), [Some([255, 0, 0]), Some([16, 32, 48]), Some([0, 0, 255])]);
