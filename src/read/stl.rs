@@ -105,7 +105,9 @@ fn from_text(text: &[u8]) -> Result<Model> {
     let mut model = Model::default();
     let (mut parts, mut solid, mut part) = (IndexSet::new(), String::new(), None);
     let mut first = 0;
-    for (positions, marks) in in_order(Chunk::split(text).par_iter().map(scan))? {
+    let chunks = in_order(Chunk::split(text).par_iter().map(scan))?;
+    model.positions.reserve(chunks.iter().map(|(positions, _)| positions.len()).sum());
+    for (positions, marks) in chunks {
         for (before, mark) in marks {
             let end = model.positions.len() + before;
             match mark {

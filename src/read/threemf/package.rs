@@ -57,11 +57,15 @@ impl<'a> Package<'a> {
         limits::UNPACKED_BYTES.check(self.unpacked)?;
         // One byte more than is declared lets the checksum be tested, and no bomb go off.
         let stream = BufReader::with_capacity(1 << 16, entry.take(size + 1));
-        let mut reader = quick_xml::Reader::from_reader(stream);
+        let mut reader = quick_xml::Reader::from_reader(stream.take(0));
         let (mut buffer, mut depth) = (Vec::new(), 0_usize);
         let mut elements = || loop {
             buffer.clear();
-            match reader.read_event_into(&mut buffer).map_err(|e| anyhow!("broken XML: {e}"))? {
+            // Each event is held whole, and a little ZIP can unpack into a very long one.
+            reader.get_mut().set_limit(limits::XML_BYTES.most);
+            let event = reader.read_event_into(&mut buffer);
+            ensure!(reader.get_ref().limit() > 0, limits::XML_BYTES);
+            match event.map_err(|error| anyhow!("broken XML: {error}"))? {
                 Event::Start(start) => {
                     depth += 1;
                     limits::DEPTH.check(depth)?;

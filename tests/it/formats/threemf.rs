@@ -70,6 +70,12 @@ fn an_entry_is_refused_on_its_declared_size_and_never_unpacked_past_it() {
 }
 
 #[test]
+fn an_endless_run_of_text_is_not_held_in_memory() {
+    let xml = MIXED.replace("<build>", &" ".repeat(50_000_001));
+    assert!(error("a.3mf", packed(&xml)).contains("past the limit of 50000000 bytes in one XML"));
+}
+
+#[test]
 fn a_few_instances_of_instances_cannot_ask_for_a_billion_faces() {
     let object = |id: u32| {
         let components = format!("<component objectid=\"{}\"/>", id - 1).repeat(100);
