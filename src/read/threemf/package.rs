@@ -64,7 +64,7 @@ impl<'a> Package<'a> {
             // Each event is held whole, and a little ZIP can unpack into a very long one.
             reader.get_mut().set_limit(limits::XML_BYTES.most);
             let event = reader.read_event_into(&mut buffer);
-            ensure!(reader.get_ref().limit() > 0, limits::XML_BYTES);
+            ensure!(reader.get_ref().limit() > 0, "{}", limits::XML_BYTES);
             match event.map_err(|error| anyhow!("broken XML: {error}"))? {
                 Event::Start(start) => {
                     depth += 1;
