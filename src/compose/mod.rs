@@ -28,7 +28,7 @@ pub use style::{Edge, Edges, Fill, Hidden, Shading, Sort, Style};
 use crate::drawing::{Block, Layer};
 use crate::geom::Rect;
 use crate::model::Model;
-use crate::scene::Frame;
+use crate::scene::{Frame, Mesh, Scene};
 use crate::view::{Pose, View};
 use axes::Axes;
 use body::Body;
@@ -65,6 +65,11 @@ impl Figure {
     pub fn model_points(&self) -> impl Iterator<Item = &[DVec3]> {
         let drawn = self.bodies.iter().filter(|body| !body.is_empty());
         drawn.map(|body| &body.scene.model.positions[..])
+    }
+
+    /// The model's faces, and their mesh where the style has needed one.
+    pub fn meshes(&self) -> impl Iterator<Item = (&Scene, &Mesh)> {
+        self.bodies.iter().filter_map(|body| Some((&body.scene, body.mesh.as_ref()?)))
     }
 
     /// The bounds of the image of all that a fitted picture must hold.

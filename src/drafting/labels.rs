@@ -17,6 +17,10 @@ const PITCH: f64 = 1.6;
 const SMALLEST: f64 = 1.8;
 /// Names are never packed into less height than this, in millimetres.
 const LEAST_HEIGHT: f64 = 40.0;
+/// The slopes that leaders are tried at, until they pass this far from the ends of others. A
+/// slanted leader is not mistaken for a line of the model.
+const SLANTS: [f64; 5] = [0.3, 0.5, 0.15, 0.8, -0.2];
+const CLEAR: f64 = 2.0;
 /// The most characters of a name that are shown.
 const LONGEST_NAME: usize = 40;
 
@@ -24,6 +28,9 @@ struct Label {
     name: String,
     point: DVec2,
 }
+
+/// Where a leader bends toward its name, and its label.
+type Leader<'a> = (DVec2, &'a Label);
 
 /// Draws the labels of `landmarks`, largest first, beside `drawing` and on the page.
 pub fn draw(landmarks: &[Landmark], view: &View, drawing: Rect, notes: &mut Notes) {
@@ -56,14 +63,19 @@ pub fn draw(landmarks: &[Landmark], view: &View, drawing: Rect, notes: &mut Note
             _ => (drawing.max.x + STANDOFF * mm).min(page.max.x - needed),
         };
         labels.sort_by(|a, b| a.point.y.total_cmp(&b.point.y));
-        // A slanted leader is not mistaken for a line of the model.
-        let slanted = |Label { point, .. }: &Label| {
-            point.y + 0.3 * (point.x - x).abs() * (point.y - drawing.centre().y - mm).signum()
+        let leaders = |slant: f64| {
+            let slanted = |Label { point, .. }: &Label| {
+                point.y + slant * (point.x - x).abs() * (point.y - drawing.centre().y - mm).signum()
+            };
+            let heights = spread(labels.iter().map(slanted), size * PITCH * mm, [top, bottom]);
+            let bends = heights.into_iter().map(|y| DVec2::new(x, y));
+            let mut leaders: Vec<Leader> = bends.zip(&*labels).collect();
+            untangle(&mut leaders);
+            (clearance(&leaders).min(CLEAR * mm), leaders)
         };
-        let heights = spread(labels.iter().map(slanted), size * PITCH * mm, [top, bottom]);
-        let bends: Vec<DVec2> = heights.into_iter().map(|y| DVec2::new(x, y)).collect();
-        untangle(labels, &bends);
-        for (Label { name, point }, bend) in labels.iter().zip(bends) {
+        let clearer = |best: (f64, _), next: (f64, _)| if next.0 > best.0 { next } else { best };
+        let (_, leaders) = SLANTS.into_iter().map(leaders).reduce(clearer).unwrap_or_default();
+        for (bend, Label { name, point }) in leaders {
             notes.line(Ink::Leaders, [bend + DVec2::X * side * SHELF * mm, bend, *point]);
             for radius in [0.15, 0.35] {
                 notes.circle(Ink::Leaders, *point, radius * mm, 8);
@@ -98,15 +110,28 @@ fn spread(wished: impl Iterator<Item = f64>, pitch: f64, [top, bottom]: [f64; 2]
 }
 
 /// Swaps labels until no swap shortens the leaders. Two that cross are always shorter swapped.
-fn untangle(labels: &mut [Label], bends: &[DVec2]) {
+fn untangle(leaders: &mut [Leader]) {
     let mut swapped = true;
     while std::mem::take(&mut swapped) {
-        for (a, b) in (0..labels.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            let length = |label: usize, bend: usize| labels[label].point.distance(bends[bend]);
+        for (a, b) in (0..leaders.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let length =
+                |bend: usize, label: usize| leaders[bend].0.distance(leaders[label].1.point);
             if length(a, b) + length(b, a) < length(a, a) + length(b, b) - 1e-6 {
-                labels.swap(a, b);
+                (leaders[a].1, leaders[b].1) = (leaders[b].1, leaders[a].1);
                 swapped = true;
             }
         }
     }
+}
+
+/// How close any leader comes to the end of another.
+fn clearance(leaders: &[Leader]) -> f64 {
+    let gaps = leaders.iter().flat_map(|&(bend, own)| {
+        let way = own.point - bend;
+        leaders.iter().filter(move |other| other.0 != bend).map(move |(_, other)| {
+            let share = (other.point - bend).dot(way) / way.length_squared();
+            other.point.distance(bend + way * share.clamp(0.0, 1.0))
+        })
+    });
+    gaps.fold(f64::INFINITY, f64::min)
 }

@@ -1,5 +1,6 @@
 //! Technical drawings: sections, exploded views, dimensions, labels and sheets.
 
+mod centre_lines;
 mod cutting_line;
 mod dimensions;
 mod explode;
@@ -8,6 +9,7 @@ mod layout;
 mod notes;
 mod panel;
 mod section;
+mod sets;
 mod sheet;
 mod title_block;
 

@@ -22,6 +22,7 @@ pub enum Ink {
     TitleBlock,
     Dimensions,
     Leaders,
+    CentreLines,
     CuttingLine,
     CuttingLineEnds,
 }
@@ -34,6 +35,7 @@ impl Ink {
             Self::TitleBlock => ("title block", 0.25, Dash::Solid),
             Self::Dimensions => ("dimensions", 0.25, Dash::Solid),
             Self::Leaders => ("leaders", 0.25, Dash::Solid),
+            Self::CentreLines => ("centre lines", 0.18, Dash::Chain),
             Self::CuttingLine => ("cutting line", 0.25, Dash::Chain),
             Self::CuttingLineEnds => ("cutting line ends", 0.5, Dash::Solid),
         }

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
+use super::centre_lines::{self, Round};
 use super::dimensions::Dimension;
 use super::layout::Fitter;
 use super::notes::Notes;
@@ -133,6 +134,19 @@ impl Sheet {
             cut.unwrap_or(whole).draw(view, hidden)
         });
         let mut layers = merged(layers.collect());
+        // Without hidden lines, many centre lines would be those of holes that are not drawn.
+        if style.hidden != Hidden::Hide {
+            let rounds = centre_lines::find(whole);
+            for index in [FRONT, TOP, RIGHT] {
+                let view = View { pose: self.poses[index], placement: placement(index) };
+                let cut = self.section.as_ref().filter(|cut| cut.view == index);
+                // A section shows the rounds that it passes through, and the cutting line stands
+                // for their centre lines in the view that has it.
+                let shown = |round: &&Round| cut.is_none_or(|cut| round.meets(cut.plane));
+                let rounds = rounds.iter().filter(shown);
+                centre_lines::draw(rounds, &view, panels[index].cutting_plane, &mut notes);
+            }
+        }
         (0..4).for_each(|view| panels[view].annotate(placement(view), &mut notes));
         title_block::draw(window.grown(-margin), brief, scale, self.how, &mut notes);
         layers.extend(notes.layers());

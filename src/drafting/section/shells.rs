@@ -3,6 +3,7 @@
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
+use crate::drafting::sets::Sets;
 use crate::geom::{Lists, polygon_normal};
 use crate::scene::{Mesh, Scene, Side};
 
@@ -38,28 +39,6 @@ impl Shell {
     /// Whether it is closed enough to have an inside.
     pub fn is_solid(&self) -> bool {
         self.opening <= LARGEST_OPENING * self.area
-    }
-}
-
-/// Disjoint sets, with path halving.
-struct Sets(Vec<u32>);
-
-impl Sets {
-    fn new(count: usize) -> Self {
-        Self((0..count as u32).collect())
-    }
-
-    fn root(&mut self, mut item: usize) -> usize {
-        while self.0[item] as usize != item {
-            self.0[item] = self.0[self.0[item] as usize];
-            item = self.0[item] as usize;
-        }
-        item
-    }
-
-    fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b) as u32;
     }
 }
 

@@ -1,0 +1,23 @@
+//! Disjoint sets, with path halving.
+
+/// Numbers in sets, each of which has its lowest member for a root.
+pub struct Sets(Vec<u32>);
+
+impl Sets {
+    pub fn new(count: usize) -> Self {
+        Self((0..count as u32).collect())
+    }
+
+    pub fn root(&mut self, mut item: usize) -> usize {
+        while self.0[item] as usize != item {
+            self.0[item] = self.0[self.0[item] as usize];
+            item = self.0[item] as usize;
+        }
+        item
+    }
+
+    pub fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.0[a.max(b)] = a.min(b) as u32;
+    }
+}
