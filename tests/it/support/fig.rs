@@ -72,7 +72,10 @@ impl Fig {
                         1 => vec![point(12)],
                         _ => points(&fields[16..], &mut lines, int(15) as usize),
                     };
-                    fig.objects.push(object);
+                    // The page is marked by a box that has neither line nor fill.
+                    if object.thickness > 0 || object.fill.is_some() {
+                        fig.objects.push(object);
+                    }
                 }
                 4 => {
                     (object.depth, object.points) = (int(3), vec![point(11)]);

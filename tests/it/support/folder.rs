@@ -78,6 +78,11 @@ impl Folder {
         String::from_utf8(self.read(name)).unwrap()
     }
 
+    /// Leaves the folder in place after a failure, and says how to run `arguments` there again.
+    pub fn keep(self, arguments: &str) -> String {
+        format!("cd {} && meshink {arguments}", self.0.keep().display())
+    }
+
     /// Any program, set to run in this folder.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
@@ -87,7 +92,7 @@ impl Folder {
 
     /// The binary, set to run in this folder, for arguments with spaces or for pipes.
     pub fn meshink(&self) -> Command {
-        self.command(&std::env::var("CARGO_BIN_EXE_meshink").unwrap())
+        self.command(env!("CARGO_BIN_EXE_meshink"))
     }
 
     /// Runs the binary with `arguments`, which are split at white space.

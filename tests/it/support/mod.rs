@@ -1,12 +1,12 @@
 //! What the tests share: a folder to run in, scenes, readers for the outputs, and the oracle.
 //!
 //! Nothing here uses the library, so that a fault in it cannot hide itself.
-#![allow(dead_code, unused_imports)]
 
 mod camera;
 mod fig;
 mod folder;
 mod image;
+mod judge;
 mod oracle;
 mod polyline;
 mod scene;
@@ -14,13 +14,17 @@ mod svg;
 mod tools;
 
 pub use camera::Camera;
-pub use fig::{Fig, Ties};
+pub use fig::{Fig, Object, Ties};
 pub use folder::{Folder, Run, sample};
 pub use image::{Image, Rgb, gap};
+pub use judge::{assert_faces_right, assert_faces_within, assert_lines_right, assert_no_seams};
 pub use oracle::Oracle;
-pub use polyline::{Polyline, area, bounds, distance, length, segments};
+pub use polyline::{Polyline, area, bounds, distance, length, overlap, segments};
 pub use scene::{BLUE, GREEN, RED, Random, Scene, WHITE};
-pub use svg::Svg;
+pub use svg::{Svg, Text};
+
+/// Pixels in a millimetre.
+pub const MM: f64 = 96.0 / 25.4;
 
 /// Fails unless `found` is within `tolerance` of `expected`.
 #[track_caller]

@@ -32,3 +32,8 @@ pub fn distance(point: DVec2, lines: &[Polyline]) -> f64 {
     };
     segments(lines).map(to_segment).fold(f64::INFINITY, f64::min)
 }
+
+/// Whether two rectangles, given as by [`bounds`], share any area.
+pub fn overlap([a_min, a_max]: [DVec2; 2], [b_min, b_max]: [DVec2; 2]) -> bool {
+    a_min.max(b_min).cmplt(a_max.min(b_max)).all()
+}

@@ -153,6 +153,14 @@ impl Scene {
         self.faces.iter().chain(&self.lines).chain(&self.points)
     }
 
+    /// The sides of all faces, and the segments of all polylines.
+    pub fn edges(&self) -> Vec<[DVec3; 2]> {
+        let closing =
+            self.faces.iter().map(|face| [face.corners[face.corners.len() - 1], face.corners[0]]);
+        let sides = self.faces.iter().chain(&self.lines).flat_map(|it| it.corners.windows(2));
+        sides.map(|ends| [ends[0], ends[1]]).chain(closing).collect()
+    }
+
     /// The OBJ file, in which no two elements share a vertex.
     pub fn obj(&self, library: &str) -> String {
         let mut text = format!("mtllib {library}\n");

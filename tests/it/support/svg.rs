@@ -16,7 +16,14 @@ pub struct Svg {
     pub layers: Vec<String>,
     /// In paint order.
     pub paths: Vec<Path>,
-    pub texts: Vec<String>,
+    pub texts: Vec<Text>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub text: String,
+    /// Its anchor.
+    pub at: DVec2,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +53,7 @@ impl Svg {
             size: dvec2(tree.size().width().into(), tree.size().height().into()),
             layers: layers.map(|node| label(node).into()).collect(),
             paths,
-            texts: texts.map(|node| node.text().unwrap_or_default().trim().into()).collect(),
+            texts: texts.map(text).collect(),
         }
     }
 
@@ -66,6 +73,13 @@ impl Svg {
         let mut image = Image::blank(self.size);
         resvg::render(&tree, Transform::identity(), &mut image.0.as_mut());
         image
+    }
+
+    /// All its texts, in alphabetical order.
+    pub fn words(&self) -> Vec<&str> {
+        let mut words: Vec<_> = self.texts.iter().map(|it| it.text.as_str()).collect();
+        words.sort_unstable();
+        words
     }
 
     pub fn fills(&self) -> impl Iterator<Item = &Path> {
@@ -92,6 +106,11 @@ impl Svg {
         let paths = self.paths.iter().filter(|path| path.layer.contains(name));
         paths.flat_map(|path| path.lines.clone()).collect()
     }
+}
+
+fn text(node: roxmltree::Node) -> Text {
+    let at = ["x", "y"].map(|name| node.attribute(name).unwrap().parse().unwrap());
+    Text { text: node.text().unwrap_or_default().trim().into(), at: at.into() }
 }
 
 fn label<'a>(node: roxmltree::Node<'a, '_>) -> &'a str {
