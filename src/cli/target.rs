@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Component, Path, PathBuf};
+use std::process;
 
 use anyhow::{Result, ensure};
 
@@ -30,9 +31,7 @@ impl Target {
         for _ in 0..MOST_LINKS {
             // Such a link leads to whatever the shell opened, perhaps for appending.
             let folder = path.parent().unwrap_or(&path);
-            if folder == Path::new("/dev/fd")
-                || folder.starts_with("/proc") && folder.ends_with("fd")
-            {
+            if folder == "/dev/fd" || folder == Path::new(&format!("/proc/{}/fd", process::id())) {
                 return if path.ends_with("1") { Self::Stdout } else { Self::Stream(path) };
             }
             match fs::read_link(&path) {

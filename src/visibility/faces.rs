@@ -153,14 +153,19 @@ impl<'a> Solver<'a> {
         };
         if let Some(seed) = seed {
             self.hint = Some(seed);
-            return self.sheet.walk(projected, seed, &outline, Some(budget), above).then_some(Fate::Hidden);
+            return self
+                .sheet
+                .walk(projected, seed, &outline, Some(budget), above)
+                .then_some(Fate::Hidden);
         }
 
         // A sheet can wind twice around a vertex and so hide itself, but then it is double all over.
         let alone = self.sheet.walk(projected, first, &outline, Some(budget), |_| true)
             && self.sheet.over(projected, middle(&projected.outline(first))).count() == 1;
         let intrudes = |facet| {
-            !self.sheet.has(facet) && heights(facet, &far).iter().any(|&height| height >= 0.0) && overlaps(facet)
+            !self.sheet.has(facet)
+                && heights(facet, &far).iter().any(|&height| height >= 0.0)
+                && overlaps(facet)
         };
         (alone && search(&far, &intrudes)?.is_none()).then_some(Fate::Whole)
     }

@@ -50,7 +50,7 @@ pub fn allot(
     );
 
     let (model, overlays) =
-        stages.split_at(stages.partition_point(|stage| stage[0].block == Block::Model));
+        stages.split_at(stages.iter().take_while(|stage| stage[0].block == Block::Model).count());
     let mut depths = Vec::new();
     let model_share = match overlays.len() {
         0 => total,
