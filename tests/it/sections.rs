@@ -131,6 +131,26 @@ fn a_plane_along_a_face_hatches_only_what_it_cuts() {
 }
 
 #[test]
+fn a_plane_along_the_farthest_face_leaves_that_face() {
+    let svg = Folder::with(&cube(1.0)).svg(&format!("{FULL_SIZE} --view front --section z=-1"));
+    assert_near(area(&svg.layer("faces")), 4.0 * 96.0 * 96.0, 1.0);
+    assert!(svg.layer("section").is_empty());
+}
+
+#[test]
+fn the_cap_of_a_model_with_vertex_colours_has_one_colour() {
+    let mut random = Random::new(0);
+    let paint = |line: &str| match line.starts_with("v ") {
+        true => format!("{line} {} 0.5 0.5\n", random.between(0.0, 1.0)),
+        false => format!("{line}\n"),
+    };
+    let folder = Folder::with(&tube());
+    folder.write("scene.obj", folder.text("scene.obj").lines().map(paint).collect::<String>());
+    let svg = folder.svg("scene.obj --view top --section y=0 --shading none");
+    assert_eq!(Vec::from_iter(svg.fills().map(|path| path.fill.unwrap()[1])), [128]);
+}
+
+#[test]
 fn a_slanted_plane_through_a_cube_gives_a_hexagon_or_a_triangle() {
     assert_cap(&cube(0.5), "--view iso --section 1,1,1,0", 0.75 * 3_f64.sqrt());
     assert_cap(&cube(0.5), "--view iso --section -2,-2,-2,1", 0.5 * 3_f64.sqrt());

@@ -32,13 +32,16 @@ pub struct Clipped {
 /// A corner of a face: its vertex, and the file's normal there.
 type Corner = (u32, Vec3);
 
-/// Cuts `whole` in two. A part that only reaches up to the plane is left as it is.
+/// Cuts `whole` in two. A part that only reaches up to the plane is left as it is, and
+/// of a model that only reaches down to it, the faces in the plane are left.
 pub fn clip(whole: &Model, plane: Plane) -> Clipped {
     let mut knife = Knife::new(whole, plane);
     let mut is_cut = vec![false; whole.parts.len()];
     for (corners, tag) in whole.faces.iter() {
         is_cut[tag.part as usize] |= corners.iter().any(|&vertex| knife.height(vertex) > 0.0);
     }
+    let highest_kept =
+        if knife.heights.iter().any(|&height| height < 0.0) { -COINCIDENT } else { 0.0 };
     let (mut behind, mut in_front) = (Vec::new(), Vec::new());
     for (face, (vertices, tag)) in whole.faces.iter().enumerate() {
         let normal = |corner| whole.normals.get(corner).copied().unwrap_or_default();
@@ -51,7 +54,7 @@ pub fn clip(whole: &Model, plane: Plane) -> Clipped {
                 model.normals.extend(piece.iter().map(|corner| corner.1));
             }
         };
-        if !is_cut[tag.part as usize] || vertices.iter().all(|&v| knife.height(v) < 0.0) {
+        if !is_cut[tag.part as usize] || vertices.iter().all(|&v| knife.height(v) <= highest_kept) {
             keep(&mut knife.model, &corners);
             continue;
         }

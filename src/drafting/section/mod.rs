@@ -5,7 +5,7 @@ mod plane;
 mod shells;
 mod solid;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use glam::Vec3;
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
@@ -26,18 +26,23 @@ use solid::{Chart, Region, combine, solids};
 pub fn cut(model: Model, frame: &Frame, plane: Plane) -> Result<Model> {
     let scene = Scene::new(model, frame);
     let whole = &scene.model;
-    let heights = || whole.positions.iter().map(|&position| plane.height(position));
-    let passes = heights().any(|it| it < -COINCIDENT) && heights().any(|it| it > -COINCIDENT);
-    let [min, max] =
-        frame.bounds.map(|corner| corner.as_vec3().to_array().map(|it| it.to_string()).join(","));
+    let misses = || {
+        let [min, max] = frame
+            .bounds
+            .map(|corner| corner.as_vec3().to_array().map(|it| it.to_string()).join(","));
+        anyhow!(
+            "--section does not pass through the model, which reaches from {min} to {max}; try a plane such as x=50%"
+        )
+    };
     ensure!(
-        passes,
-        "--section does not pass through the model, which reaches from {min} to {max}; try a plane such as x=50%"
+        whole.positions.iter().any(|&position| plane.height(position) >= -COINCIDENT),
+        misses()
     );
 
     let mesh = Mesh::new(&scene);
     let (Clipped { mut model, behind, in_front }, shells) =
         rayon::join(|| clip(whole, plane), || Shells::new(&scene, &mesh));
+    ensure!(!model.is_empty(), misses());
     let first_cap_material = model.materials.len() as u32;
     model.materials.extend(whole.materials.iter().map(|it| Material { cap: true, ..it.clone() }));
 
@@ -52,6 +57,7 @@ pub fn cut(model: Model, frame: &Frame, plane: Plane) -> Result<Model> {
     let mut kept = Vec::from_iter(kept);
     kept.sort_by_cached_key(|(_, (_, region))| std::cmp::Reverse(region.area_two().abs()));
     for (tag, (face, region)) in kept {
+        let first_face = model.faces.tags.len();
         let of_part = Tag { material: 0, ..tag }..=Tag { material: u32::MAX, ..tag };
         let beyond = removed.range(of_part).flat_map(|(_, (_, region))| region.concat());
         let (rings, beyond) = (region.concat(), Vec::from_iter(beyond));
@@ -61,8 +67,12 @@ pub fn cut(model: Model, frame: &Frame, plane: Plane) -> Result<Model> {
             let region = combine(&rings, &beyond, how, FillRule::NonZero);
             add_faces(&mut model, &mut chart, &region, tag);
         }
-        if !model.face_colors.is_empty() {
-            model.face_colors.resize(model.faces.tags.len(), whole.face_colors[face]);
+        // Colours of its own vertices would show a cap's triangles as streaks.
+        let corner_color = || whole.colors.get(whole.faces.corners[face][0] as usize).copied()?;
+        let color = whole.face_colors.get(face).copied().flatten().or_else(corner_color);
+        if color.is_some() || !model.face_colors.is_empty() {
+            model.face_colors.resize(first_face, None);
+            model.face_colors.resize(model.faces.tags.len(), color);
         }
     }
     if !model.normals.is_empty() {
