@@ -11,13 +11,13 @@ mod stl;
 mod text;
 mod threemf;
 mod triples;
+mod units;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-
 use rayon::prelude::*;
 
 use crate::model::Model;
@@ -122,22 +122,4 @@ fn named(name: &Path, error: anyhow::Error) -> anyhow::Error {
 /// All the values, or the error that comes first in the file.
 fn in_order<T: Send>(results: impl ParallelIterator<Item = Result<T>>) -> Result<Vec<T>> {
     results.collect::<Vec<_>>().into_iter().collect()
-}
-
-/// The value of a full channel, judged from the largest: some programs write 0 to 255.
-fn full_scale(largest: f64) -> f64 {
-    if largest > 2.0 { 255.0 } else { 1.0 }
-}
-
-/// The length of a unit, by the name that files give it.
-fn millimetres(unit: &str) -> Option<f64> {
-    match unit {
-        "micron" => Some(0.001),
-        "millimeter" => Some(1.0),
-        "centimeter" => Some(10.0),
-        "inch" => Some(25.4),
-        "foot" => Some(304.8),
-        "meter" => Some(1000.0),
-        _ => None,
-    }
 }

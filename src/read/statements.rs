@@ -56,11 +56,9 @@ impl<'a> Chunk<'a> {
 
     #[inline]
     fn line(&mut self) -> &'a [u8] {
-        let rest = &self.text[self.range.clone()];
-        let end = memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-        let ending = if rest[end..].starts_with(b"\r\n") { 2 } else { 1 };
-        self.range.start += rest.len().min(end + ending);
-        rest[..end].trim_ascii()
+        let (line, length) = text::first_line(&self.text[self.range.clone()]);
+        self.range.start += length;
+        line.trim_ascii()
     }
 
     #[cold]

@@ -14,6 +14,14 @@ pub fn plain(bytes: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
+/// The first line without its LF, CR LF or CR, and where the next begins.
+#[inline]
+pub fn first_line(text: &[u8]) -> (&[u8], usize) {
+    let end = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
+    let ending = if text[end..].starts_with(b"\r\n") { 2 } else { 1 };
+    (&text[..end], text.len().min(end + ending))
+}
+
 /// A name as text. Windows-1252 has a character for every byte, so two names stay two.
 pub fn name(bytes: &[u8]) -> String {
     let legacy = |_| WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();
@@ -29,7 +37,7 @@ pub fn quoted(bytes: &[u8]) -> String {
 
 /// The first line, quoted, to show what a file of the wrong kind really is.
 pub fn beginning(bytes: &[u8]) -> String {
-    quoted(bytes.trim_ascii().split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default())
+    quoted(first_line(bytes.trim_ascii()).0)
 }
 
 /// A fault on one line of a text file.

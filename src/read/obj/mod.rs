@@ -13,7 +13,8 @@ use rayon::prelude::*;
 
 use super::source::Source;
 use super::statements::{Chunk, words};
-use super::{full_scale, in_order, limits, millimetres, text};
+use super::units::{full_scale, millimetres};
+use super::{in_order, limits, text};
 use crate::color::Color;
 use crate::model::Model;
 use elements::{Piece, Scope};

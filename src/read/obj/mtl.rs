@@ -9,11 +9,12 @@ use rustc_hash::FxHashMap;
 
 use crate::color::Color;
 use crate::model::{Material, listed};
+use crate::read::limits;
 use crate::read::source::Source;
 use crate::read::statements::{Chunk, name, words};
 use crate::read::text::{self, quoted};
 use crate::read::triples::mend_decimal_commas;
-use crate::read::{full_scale, limits};
+use crate::read::units::full_scale;
 
 /// The materials called `used`, from the files that the `mtllib` statements name.
 pub fn materials(

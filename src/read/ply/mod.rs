@@ -8,7 +8,8 @@ use ply_rs_bw::ply::{ElementDef, PropertyType, ScalarType};
 
 use super::assembly::strip_triangles;
 use super::source::Source;
-use super::{full_scale, limits, text};
+use super::units::full_scale;
+use super::{limits, text};
 use crate::color::Color;
 use crate::model::{Material, Model, Part, Tag};
 use rows::{Cursor, Row};

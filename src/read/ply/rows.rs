@@ -107,10 +107,9 @@ impl<'a> Cursor<'a> {
     fn line(&mut self) -> Option<(usize, &'a [u8])> {
         let start = self.file.len() - self.file[self.offset..].trim_ascii_start().len();
         let rest = Some(&self.file[start..]).filter(|rest| !rest.is_empty())?;
-        let end = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-        let ending = if rest[end..].starts_with(b"\r\n") { 2 } else { 1 };
-        self.offset = self.file.len().min(start + end + ending);
-        Some((start, &rest[..end]))
+        let (line, length) = text::first_line(rest);
+        self.offset = start + length;
+        Some((start, line))
     }
 
     /// Reads the header. ply-rs gets it without comments, which come in any encoding and spelling.

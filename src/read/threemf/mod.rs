@@ -9,7 +9,8 @@ use indexmap::IndexSet;
 
 use super::assembly::{Assembly, Node};
 use super::source::Source;
-use super::{limits, millimetres, text};
+use super::units::millimetres;
+use super::{limits, text};
 use crate::model::{Model, Tag, Up};
 use colors::Palette;
 use package::{Element, Package};

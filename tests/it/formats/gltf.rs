@@ -54,6 +54,24 @@ fn colours_become_srgb_and_alpha_counts_only_when_blended() {
 }
 
 #[test]
+fn quantised_positions_hidden_nodes_and_diffuse_colours_are_read() {
+    let (mut description, _) = Mesh::hills(1).gltf();
+    description["accessors"] = json!([
+        {"bufferView": 0, "componentType": 5120, "normalized": true, "type": "VEC3", "count": 3},
+    ]);
+    description["bufferViews"] = json!([{"buffer": 0, "byteLength": 12, "byteStride": 4}]);
+    description["meshes"][0]["primitives"] =
+        json!([{"attributes": {"POSITION": 0}, "material": 0}]);
+    let glossy = json!({"KHR_materials_pbrSpecularGlossiness": {"diffuseFactor": [0, 1, 0, 1]}});
+    description["materials"] = json!([{"extensions": glossy}]);
+    let hidden = json!({"KHR_node_visibility": {"visible": false}});
+    description["nodes"] = json!([{"mesh": 0, "children": [1]}, {"mesh": 0, "extensions": hidden}]);
+    let model = model("a.glb", glb(&description, &[0, 0, 0, 9, 127, 0, 0, 9, 0, 128, 0, 9]));
+    assert_eq!(faces(&model), [[[0., 0., 0.], [1., 0., 0.], [0., -1., 0.]]]);
+    assert_eq!(looks(&model), [("", Some([0, 255, 0]), 1.0)]);
+}
+
+#[test]
 fn what_is_not_supported_is_named() {
     let requiring = |name: &str| changed(&[("/extensionsRequired", json!([name]))]);
     assert!(error("a.glb", requiring("KHR_draco_mesh_compression")).contains("Draco compression"));
