@@ -56,7 +56,7 @@ impl Mesh {
             .collect()
     }
 
-    fn obj(&self) -> String {
+    pub fn obj(&self) -> String {
         let face = |[a, b, c]: [u32; 3]| format!("f {} {} {}\n", a + 1, b + 1, c + 1);
         self.rows(|[x, y, z]| format!("v {x} {y} {z}\n"), "", face)
     }
