@@ -70,7 +70,7 @@ fn cases(folder: &Path) -> Result<Vec<Case>> {
         let name = format!("{file} {flags}").trim_end().to_owned();
         cases.push(Case { arguments: name.clone(), name, elements });
     };
-    
+
     for (size, mesh) in [("small", shapes::knot(20)), ("large", shapes::knot(180))] {
         for (ending, bytes) in mesh.in_every_format() {
             fs::write(folder.join(format!("{size}-{ending}")), bytes)?;

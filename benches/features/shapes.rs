@@ -56,7 +56,8 @@ pub fn terrain(side: u32) -> Mesh {
     let waves: Vec<_> = (1..24).map(|k| (around(random.f32()) * k as f32, random.f32())).collect();
     surface(side, side, |x, z| {
         let ground = Vec3::new(x, 0.0, z);
-        let height = |&(wave, phase): &(Vec3, f32)| around(wave.dot(ground) + phase).x / wave.length();
+        let height =
+            |&(wave, phase): &(Vec3, f32)| around(wave.dot(ground) + phase).x / wave.length();
         ground + Vec3::Y * 0.02 * waves.iter().map(height).sum::<f32>()
     })
 }

@@ -12,7 +12,7 @@ use super::{Edge, Edges, Hidden, Stage, Style};
 use crate::drawing::{Block, Dash, Pen};
 use crate::geom::tolerance::{GRID, SPECK};
 use crate::scene::Side;
-use crate::visibility::{Fate, Spans, Visibility, Wing};
+use crate::visibility::{Fate, Seen, Spans, Visibility, Wing};
 
 /// The width of hidden lines, and of the wireframe, as a share of that of visible ones.
 const THIN: f64 = 0.5;
@@ -23,6 +23,8 @@ struct Candidate {
     /// None for one of the model's own polylines.
     kinds: Edges,
     part: u32,
+    /// Whether it is known already that nothing hides it.
+    in_the_clear: bool,
 }
 
 /// Which lines are drawn, and in which ink.
@@ -84,6 +86,11 @@ impl Plan {
         network.add(strokes.collect());
     }
 
+    /// What is foremost, if that is known and no line behind it is drawn.
+    fn foremost<'a>(&self, stage: &'a Stage) -> Option<&'a Seen> {
+        stage.seen.as_ref().filter(|_| self.hidden == Hidden::Hide && !stage.body.has_glass)
+    }
+
     fn wants_outline(&self) -> bool {
         self.wanted.first_among(Edges::OUTLINE).is_some()
     }
@@ -97,8 +104,16 @@ impl Plan {
         // Any line of the outline may turn out to be of another kind.
         let likely = if self.wants_outline() { Edges::OUTLINE } else { Edges::NONE };
         let whole_mesh = self.wanted.has(Edge::Mesh);
+        let fates = stage.seen.as_ref().map(|seen| seen.by_triangle(projected)).unwrap_or_default();
+        let fate = |side: &Side| fates.get(side.triangle()).copied().flatten();
+        // A face that a coincident one hides still shows its sides, but adds nothing to the outline.
+        let skip_hidden = self.foremost(stage).is_some() && !whole_mesh;
         let candidate = |side: Side| {
             let sides = mesh.edge(side);
+            let best = sides.iter().filter_map(fate).max();
+            if skip_hidden && best == Some(Fate::Hidden) {
+                return None;
+            }
             let kinds = own_kinds(stage, projected, &sides);
             let first = kinds.first_among(likely.with(Edge::Mesh, whole_mesh))?;
             let ends = stage.view.segment(mesh.ends(side).map(|v| mesh.vertices[v as usize]))?;
@@ -109,7 +124,7 @@ impl Plan {
                 return None;
             }
             let part = stage.body.tag(mesh.triangles[side.triangle()].face as usize).part;
-            Some(Candidate { ends, kinds, part })
+            Some(Candidate { ends, kinds, part, in_the_clear: best == Some(Fate::Whole) })
         };
         (0..mesh.triangles.len())
             .into_par_iter()
@@ -123,13 +138,11 @@ impl Plan {
         if !self.wanted.has(Edge::Intersection) {
             return Vec::new();
         }
-        let only_foremost = self.hidden == Hidden::Hide && !stage.body.has_glass;
-        let fates = stage.seen.as_ref().filter(|_| only_foremost).map(|seen| &seen.fates);
-        let examined = |facet| fates.is_none_or(|fates| fates[facet as usize] == Fate::Cut);
         let kinds = Edges::NONE.with(Edge::Intersection, true);
         let part = |facet| stage.body.tag(visibility.projected.face(facet)).part;
-        let candidate = |(facet, ends)| Candidate { ends, kinds, part: part(facet) };
-        visibility.crossings(examined).into_iter().map(candidate).collect()
+        let candidate =
+            |(facet, ends)| Candidate { ends, kinds, part: part(facet), in_the_clear: false };
+        visibility.crossings(self.foremost(stage)).into_iter().map(candidate).collect()
     }
 
     /// What is drawn of one line.
@@ -146,8 +159,11 @@ impl Plan {
         if length < GRID {
             return strokes;
         }
-        let behind =
-            if self.hidden == Hidden::Show { Spans::default() } else { stage.hides(line.ends) };
+        let behind = if line.in_the_clear || self.hidden == Hidden::Show {
+            Spans::default()
+        } else {
+            stage.hides(line.ends)
+        };
         if self.hidden == Hidden::Hide && behind.covers([0.0, 1.0]) {
             return strokes;
         }
@@ -206,7 +222,7 @@ fn polylines<'a>(stage: &'a Stage) -> impl Iterator<Item = Candidate> + 'a {
     model.lines.iter().flat_map(move |(vertices, tag)| {
         vertices.windows(2).filter_map(move |pair| {
             let ends = stage.view.segment([0, 1].map(|end| model.positions[pair[end] as usize]))?;
-            Some(Candidate { ends, kinds: Edges::NONE, part: tag.part })
+            Some(Candidate { ends, kinds: Edges::NONE, part: tag.part, in_the_clear: false })
         })
     })
 }

@@ -1,45 +1,49 @@
 //! The curves along which surfaces pass through one another.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::Visibility;
 use super::index::Probe;
 use super::order::Subject;
+use super::{Fate, Seen, Visibility};
 use crate::geom::convex::{Linear, edges, overlap};
 use crate::geom::tolerance::BESIDE_LINE;
 
 impl Visibility<'_> {
-    /// The view segments along which other facets meet the inside of those that are `examined`,
-    /// each with the examined facet.
+    /// The view segments along which one facet meets the inside of another, each with the latter.
     ///
-    /// A crossing that is seen cuts a facet, so examining the cut ones finds all of those.
-    pub fn crossings(&self, examined: impl Fn(u32) -> bool + Sync) -> Vec<(u32, [DVec3; 2])> {
+    /// Given what is `seen`, only those that may be seen too are sought. They border a piece of a
+    /// facet that is cut, and their other facet is not hidden.
+    pub fn crossings(&self, seen: Option<&Seen>) -> Vec<(u32, [DVec3; 2])> {
+        let fate = |facet: u32| seen.map_or(Fate::Cut, |seen| seen.fates[facet as usize]);
         let facets = (0..self.projected.facets.len() as u32).into_par_iter();
-        (facets.filter(|&facet| examined(facet)))
+        (facets.filter(|&facet| fate(facet) == Fate::Cut))
             .flat_map_iter(|facet| {
                 let subject = self.subject(facet);
-                let mut segments = Vec::new();
-                self.index.each(&Probe::polygon(&subject.outline, &subject.plane), |other| {
-                    let found_already = || other < facet && examined(other);
-                    segments.extend(
-                        self.crossing(&subject, other, found_already).map(|ends| (facet, ends)),
-                    );
-                });
-                segments
+                let mut others = Vec::new();
+                let mut gather = |piece: &[DVec2]| {
+                    self.index.each(&Probe::polygon(piece, &subject.plane), |other| {
+                        others.extend((fate(other) != Fate::Hidden).then_some(other));
+                    });
+                };
+                match seen {
+                    Some(seen) => seen.pieces_of(self, facet, gather),
+                    None => gather(&subject.outline),
+                }
+                others.sort_unstable();
+                others.dedup();
+                others.into_iter().filter_map(move |other| {
+                    let found_already = other < facet && fate(other) == Fate::Cut;
+                    Some((facet, self.crossing(&subject, other, found_already)?))
+                })
             })
             .collect()
     }
 
     /// Where `other` meets the inside of the subject. If they pass right through each other, the
     /// segment can be had from either side, and is left out when `found_already`.
-    fn crossing(
-        &self,
-        subject: &Subject,
-        other: u32,
-        found_already: impl Fn() -> bool,
-    ) -> Option<[DVec3; 2]> {
+    fn crossing(&self, subject: &Subject, other: u32, found_already: bool) -> Option<[DVec3; 2]> {
         let projected = &self.projected;
         let corners = projected.corners(other);
         let heights = self.heights(other, &subject.plane);
@@ -48,7 +52,7 @@ impl Visibility<'_> {
         let through = signs.contains(&1) && signs.contains(&-1);
         let rests_on_an_edge = signs.iter().filter(|&&sign| sign == 0).count() == 2;
         let outline = projected.outline(other);
-        if !(rests_on_an_edge || (through && !found_already()))
+        if !(rests_on_an_edge || (through && !found_already))
             || !overlap(&subject.outline, &outline)
             || self.coincidence(subject, &outline, &projected.plane(other)).is_some()
         {

@@ -12,6 +12,7 @@ use super::order::{Order, Subject};
 use super::sheet::Sheet;
 use crate::geom::Lists;
 use crate::geom::convex::{Convex, intersect, middle, overlap};
+use crate::view::Projected;
 
 /// The most facets in one task, and so in a branch that is settled at once.
 const LARGEST_TASK: usize = 1024;
@@ -24,14 +25,14 @@ const SMALLEST_BRANCH: usize = 6;
 const BUDGET: usize = 16;
 
 /// How much of a facet is seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fate {
     /// None of it.
     Hidden,
-    /// All of it.
-    Whole,
     /// The pieces that [`Seen`] lists for it.
     Cut,
+    /// All of it.
+    Whole,
 }
 
 /// What is foremost at each point of the page. The whole facets and the pieces do not overlap.
@@ -46,6 +47,16 @@ pub struct Seen {
 }
 
 impl Seen {
+    /// The fate of each triangle of the mesh, or none if it has no facet.
+    pub fn by_triangle(&self, projected: &Projected) -> Vec<Option<Fate>> {
+        let mut fates = vec![None; projected.mesh.triangles.len()];
+        for (facet, &fate) in projected.facets.iter().zip(&self.fates) {
+            let known = &mut fates[facet.triangle as usize];
+            *known = Some(if known.is_none_or(|known| known == fate) { fate } else { Fate::Cut });
+        }
+        fates
+    }
+
     /// Gives `visit` each convex piece that is seen of a facet.
     pub fn pieces_of(&self, visibility: &Visibility, facet: u32, mut visit: impl FnMut(&[DVec2])) {
         match self.fates[facet as usize] {
