@@ -69,7 +69,7 @@ impl Plan {
                 for (template, format) in &templates {
                     let output = Output::new(template, &values)?;
                     if let Some(first) = plan.claim(&output) {
-                        bail!(names.clash(&first, &output, template));
+                        bail!(names.clash(&first, &output, template, *format));
                     }
                     pictures.push((output, *format));
                 }
@@ -124,11 +124,15 @@ impl Plan {
     }
 }
 
+fn usual_template(format: write::Format) -> PathBuf {
+    format!("{{model}}.{}", format.extension()).into()
+}
+
 /// Each `-o` with its format.
 fn templates(files: &Files) -> Result<Vec<(PathBuf, write::Format)>> {
     let fallback = files.to.unwrap_or(write::Format::Svg);
     if files.outputs.is_empty() {
-        return Ok(vec![(format!("{{model}}.{}", fallback.extension()).into(), fallback)]);
+        return Ok(vec![(usual_template(fallback), fallback)]);
     }
     let mut templates = Vec::new();
     for path in &files.outputs {
@@ -137,7 +141,7 @@ fn templates(files: &Files) -> Result<Vec<(PathBuf, write::Format)>> {
             !path.to_string_lossy().ends_with(std::path::is_separator)
                 && (target == Target::Stdout || !path.is_dir()),
             "{shown} is a folder; to write into it, use -o '{}'",
-            path.join("{model}").with_extension(fallback.extension()).display()
+            path.join(usual_template(fallback)).display()
         );
         refuse_model_extension(path)?;
         let is_stream = !matches!(target, Target::File(_));
@@ -206,11 +210,17 @@ impl<'a> Names<'a> {
     }
 
     /// The message for two pictures with one target, with a template that tells them apart.
-    fn clash(&self, first: &Path, second: &Output, template: &Path) -> String {
+    fn clash(
+        &self,
+        first: &Path,
+        second: &Output,
+        template: &Path,
+        format: write::Format,
+    ) -> String {
         let (place, mut fixed) = match second.target {
             Target::File(_) => (second.path.display().to_string(), template.to_owned()),
-            Target::Stream(_) => (second.path.display().to_string(), "{model}.svg".into()),
-            Target::Stdout => ("standard output".to_owned(), "{model}.svg".into()),
+            Target::Stream(_) => (second.path.display().to_string(), usual_template(format)),
+            Target::Stdout => ("standard output".to_owned(), usual_template(format)),
         };
         for field in FIELDS {
             let longer = template::with_field(&fixed, field);

@@ -81,6 +81,7 @@ fn clash_is_seen_through_links_and_other_spellings() {
         assert!(message.contains("same file as x.svg"), "{message}");
     }
     assert!(folder.fails(2, "house.obj -o - -o /dev/stdout").contains("standard output"));
+    assert!(folder.fails(2, "house.obj knot.obj -o - --to fig").contains("-o '{model}.fig'"));
     assert!(folder.fails(2, "house.obj house.obj").contains("twice"));
     assert!(folder.fails(2, "house.obj --depfile house.svg").contains("depfile"));
     assert!(!folder.path("x.svg").exists() && !folder.path("house.svg").exists());
