@@ -8,7 +8,7 @@ use crate::drawing::Drawing;
 use crate::geom::Rect;
 use crate::model::{Model, Up};
 use crate::scene::Frame;
-use crate::view::{Camera, PIXELS_PER_MM, Page, Placement, Pose, Scale, Unit, View};
+use crate::view::{Camera, Page, Placement, Pose, Scale, Unit, View};
 
 /// All that decides a picture, but for the camera.
 #[derive(Clone, Debug, Default)]
@@ -58,6 +58,10 @@ impl Renderer {
             unit,
             color: style.line_color,
         };
+        ensure!(
+            scene_mm.is_finite() || !drafting.dimensions,
+            "the model is too large to measure; check --units"
+        );
         let first = cameras.first().copied().unwrap_or_default();
         let sheet =
             drafting.sheet.map(|how| Sheet::new(&model, &frame, style, &first, how, &brief));
@@ -121,12 +125,14 @@ impl Renderer {
     /// Fits a view with its notes on a page, at the true scale if one is asked for.
     fn place(&self, camera: &Camera, panel: &Panel) -> Result<Placement> {
         let Options { page, scale, .. } = &self.options;
-        let full_size = self.brief.scene_mm * PIXELS_PER_MM;
+        let full_size = || self.brief.full_size();
         let filling = || panel.filling(page.most_room()?);
         let pixels = match (scale, page.size) {
             (None, _) => filling()?,
-            (Some(scale), None) => scale.0 * full_size,
-            (Some(scale), Some(_)) => scale.within(Scale(filling()? / full_size))?.0 * full_size,
+            (Some(scale), None) => scale.0 * full_size()?,
+            (Some(scale), Some(_)) => {
+                scale.within(Scale(filling()? / full_size()?))?.0 * full_size()?
+            }
         };
         page.fit(camera, panel.extent_at(pixels), scale.map(|_| pixels))
     }

@@ -13,6 +13,7 @@ mod sets;
 mod sheet;
 mod title_block;
 
+use anyhow::{Result, ensure};
 use glam::DVec2;
 
 pub use explode::explode;
@@ -67,6 +68,16 @@ pub struct Brief {
 }
 
 impl Brief {
+    /// Page pixels for each unit of scene space at scale 1:1.
+    pub fn full_size(&self) -> Result<f64> {
+        ensure!(
+            (1e-20..1e20).contains(&self.scene_mm),
+            "the model is {:.1e} mm across, and no scale can show that; check --units",
+            self.scene_mm
+        );
+        Ok(self.scene_mm * PIXELS_PER_MM)
+    }
+
     /// The pixels that notes take for a millimetre. It is a true one on paper from A5 to A2, and
     /// in proportion on smaller and larger pages.
     fn millimetre(&self) -> f64 {

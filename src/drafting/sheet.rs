@@ -97,7 +97,7 @@ impl Sheet {
         scale: Option<Scale>,
     ) -> Result<Drawing> {
         let mut panels = self.panels(whole, brief);
-        let full_size = brief.scene_mm * PIXELS_PER_MM;
+        let full_size = brief.full_size()?;
         let mut notes = Notes::new(brief);
         let margin = brief.page.margin.unwrap_or(MARGIN * notes.mm);
         let block = title_block::SIZE * notes.mm;

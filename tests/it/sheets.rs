@@ -63,6 +63,19 @@ fn a_scale_that_does_not_fit_is_an_error_that_names_one_that_does() {
 }
 
 #[test]
+fn a_model_beyond_every_scale_is_an_error() {
+    for factor in [1e306, 1e-306] {
+        let folder = Folder::with(&block().map(|point| point * factor));
+        for flags in ["--sheet", "--scale 1:1"] {
+            assert!(folder.fails(1, &format!("scene.obj {flags}")).contains("--units"));
+        }
+        folder.ok("scene.obj --labels");
+    }
+    let folder = Folder::with(&block().map(|point| point * 1e306));
+    assert!(folder.fails(1, "scene.obj --dimensions --units m").contains("--units"));
+}
+
+#[test]
 fn oblique_views_keep_the_front_true_and_run_depth_off_at_45_degrees() {
     for (projection, depth) in [("cabinet", 15.0), ("cavalier", 30.0)] {
         let svg =
