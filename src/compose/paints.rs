@@ -90,9 +90,7 @@ impl Painter<'_> {
                 light += page.to_unit().extend(1.0) * (1.0 - light.w);
             }
             let opacity = (light.w * f64::from(OPAQUE) + 0.5) as u16;
-            if opacity > 0 {
-                emit(cell, Paint { opacity, part, color: Color::from_unit(light.project()) });
-            }
+            emit(cell, Paint { opacity, part, color: Color::from_unit(light.project()) });
         };
         let opacity = |facet| body.opacity(projected.face(facet));
 

@@ -9,14 +9,14 @@ use rustc_hash::FxHashMap;
 use super::paints::{Paint, Painter};
 use super::{Shading, Stage};
 use crate::drawing::{FillGroup, Fills, Glass, Layer, Marks, Shape, Stacking};
-use crate::geom::convex::area;
+use crate::geom::convex::{Convex, area};
 use crate::geom::tolerance::{BAND_BORDER, HAIRLINE, SAME_BORDER};
 use crate::geom::{Lists, Rect, Union};
 use crate::view::Facet;
 use crate::visibility::{Fate, Seen, Visibility};
 
 /// The facets that one task gathers.
-const CHUNK: usize = 1 << 13;
+const CHUNK: usize = 1 << 11;
 /// librsvg refuses a million elements, and a region can take two and its part a third.
 const MOST_REGIONS: usize = 150_000;
 
@@ -65,7 +65,7 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
         .map(|(facet, &fate)| (fate == Fate::Whole).then(|| painter.plain(facet as u32))?)
         .collect();
     let gather_chunk = |(chunk, fates): (usize, &[Fate])| {
-        let mut regions = Regions::default();
+        let (mut regions, mut cells) = (Regions::default(), Vec::new());
         for (facet, _) in
             ((chunk * CHUNK) as u32..).zip(fates).filter(|(_, fate)| **fate != Fate::Hidden)
         {
@@ -73,22 +73,17 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
                 DVec2::new(projected.corners(facet).iter().map(|corner| corner.z).sum(), 3.0);
             let Some(paint) = plain[facet as usize] else {
                 seen.pieces_of(visibility, facet, |piece| {
-                    painter.cells(facet, piece, &mut |cell, paint| {
-                        for paint in std::iter::once(paint).chain(paint.glass_outline()) {
-                            let region = regions.entry(paint).or_default();
-                            region.depth += depth;
-                            region.union.add_polygon(cell);
-                        }
-                    });
+                    cells.clear();
+                    painter
+                        .cells(facet, piece, &mut |cell, paint| cells.push((cell.into(), paint)));
+                    add_cells(&mut regions, piece, &cells, depth);
                 });
                 continue;
             };
             // Between two whole facets it is known already whether an edge cancels.
             let region = regions.entry(paint).or_default();
             region.depth += depth;
-            let [a, b, c] = projected.outline(facet);
-            let neighbours = projected.facets[facet as usize].neighbours;
-            for (edge, neighbour) in [[a, b], [b, c], [c, a]].into_iter().zip(neighbours) {
+            for (edge, neighbour) in projected.sides(facet) {
                 match (neighbour != Facet::NONE).then(|| plain[neighbour as usize]).flatten() {
                     None => region.union.add_edge(edge),
                     Some(beyond) if beyond != paint => region.union.add_border(edge),
@@ -100,6 +95,23 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
     };
     let chunks: Vec<Regions> = seen.fates.par_chunks(CHUNK).enumerate().map(gather_chunk).collect();
     merge(chunks, |paint| paint)
+}
+
+/// Adds the cells of a piece to the regions of their paints, and to the outlines of glass.
+fn add_cells(regions: &mut Regions, piece: &[DVec2], cells: &[(Convex, Paint)], depth: DVec2) {
+    let mut add = |key: fn(Paint) -> Option<Paint>| {
+        // Where the cells are all alike, the piece stands for them with fewer edges.
+        let alike = cells.windows(2).all(|pair| key(pair[0].1) == key(pair[1].1));
+        for (cell, paint) in &cells[..if alike { cells.len().min(1) } else { cells.len() }] {
+            if let Some(paint) = key(*paint).filter(|paint| paint.opacity > 0) {
+                let region = regions.entry(paint).or_default();
+                region.depth += depth;
+                region.union.add_polygon(if alike { piece } else { cell });
+            }
+        }
+    };
+    add(Some);
+    add(Paint::glass_outline);
 }
 
 fn merge(sets: impl IntoIterator<Item = Regions>, repaint: impl Fn(Paint) -> Paint) -> Regions {

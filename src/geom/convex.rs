@@ -7,6 +7,7 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
+use super::Rect;
 use super::tolerance::ON_LINE;
 
 /// The corners of a convex polygon with positive area.
@@ -53,6 +54,17 @@ impl Linear {
         let (ab, ac) = (b - a, c - a);
         let slope = ab.perp() * (values[2] - values[0]) - ac.perp() * (values[1] - values[0]);
         Self { origin: a, value: values[0], gradient: slope * ab.perp_dot(ac).recip() }
+    }
+
+    /// The upright or level line through the median of some points, across their longer extent.
+    pub fn median(points: &mut [DVec2]) -> Option<Self> {
+        if points.is_empty() {
+            return None;
+        }
+        let axis = Rect::around(points.iter().copied()).size().max_position();
+        let origin =
+            *points.select_nth_unstable_by(points.len() / 2, |a, b| a[axis].total_cmp(&b[axis])).1;
+        Some(Self { origin, value: 0.0, gradient: DVec2::AXES[axis] })
     }
 
     /// The value at `p`.
@@ -177,6 +189,12 @@ pub fn middle(polygon: &[DVec2]) -> DVec2 {
 #[inline]
 pub fn contains(polygon: &[DVec2], point: DVec2) -> bool {
     edges(polygon).all(|[a, b]| !Linear::left_of(a, b).sides(&[point]).outside)
+}
+
+/// Whether `point` is inside a convex polygon and not on it.
+#[inline]
+pub fn surrounds(polygon: &[DVec2], point: DVec2) -> bool {
+    reaches(polygon, &[point])
 }
 
 /// Whether no edge of `polygon` has all the points beyond it.

@@ -134,6 +134,13 @@ impl<'a> Projected<'a> {
         [a.truncate(), b.truncate(), c.truncate()]
     }
 
+    /// A facet's sides on the page, each with the neighbour beyond it.
+    #[inline]
+    pub fn sides(&self, facet: u32) -> [([DVec2; 2], u32); 3] {
+        let ([a, b, c], beyond) = (self.outline(facet), self.facets[facet as usize].neighbours);
+        [([a, b], beyond[0]), ([b, c], beyond[1]), ([c, a], beyond[2])]
+    }
+
     /// A facet's z over the page.
     #[inline]
     pub fn plane(&self, facet: u32) -> Linear {

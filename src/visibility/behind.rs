@@ -6,19 +6,21 @@ use smallvec::SmallVec;
 use super::Visibility;
 use super::index::Probe;
 use super::order::Order;
-use crate::geom::convex::{Convex, intersect, overlap};
+use crate::geom::convex::{Convex, Linear, area, cuts, intersect, overlap, surrounds};
+use crate::view::Facet;
 
 /// Layers behind so much glass that less than this share of their light gets out change no colour.
 const UNSEEN: f64 = 1.0 / 512.0;
+/// A piece with more facets than this behind it is halved first.
+const CROWD: usize = 24;
 
-/// A convex cell of the page, and what is known so far to lie over all of it.
+/// A convex cell of the page, and the facets over all of it, from the front.
 #[derive(Clone)]
 struct Column {
     cell: Convex,
-    /// From the front.
     layers: SmallVec<[u32; 6]>,
-    /// Facets behind the last layer, each in front of the one before. The last may be the next layer.
-    candidates: SmallVec<[u32; 6]>,
+    /// Whether nothing is seen behind the last layer.
+    full: bool,
 }
 
 impl Visibility<'_> {
@@ -34,55 +36,119 @@ impl Visibility<'_> {
         if opacity(facet) >= 1.0 {
             return emit(piece, &[facet]);
         }
-        let layers = smallvec::smallvec![facet];
-        let mut columns = vec![Column { cell: piece.into(), layers, candidates: SmallVec::new() }];
-        while let Some(mut column) = columns.pop() {
-            let light: f64 = column.layers.iter().map(|&layer| 1.0 - opacity(layer)).product();
-            if light < UNSEEN {
-                emit(&column.cell, &column.layers);
-            } else if let Some((between, orders)) = self.between(&column) {
-                let with = |cell| Column { cell, ..column.clone() };
-                let outline = self.projected.outline(between);
-                let shared = intersect(&column.cell, &outline, |rest| columns.push(with(rest)));
-                if let [Order::Crossing(gap), _] | [_, Order::Crossing(gap)] = orders
-                    && gap.sides(&shared).both()
-                {
-                    columns.extend(gap.split(&shared).map(with));
-                } else {
-                    column.candidates.push(between);
-                    columns.push(Column { cell: shared, ..column });
-                }
-            } else if let Some(next) = column.candidates.pop() {
-                column.layers.push(next);
-                column.candidates.clear();
-                columns.push(column);
+        let projected = &self.projected;
+        let over = |cell: &[DVec2], other: u32| overlap(cell, &projected.outline(other));
+        // The piece is foremost, so whatever else is over it is behind it.
+        let mut behind = Vec::with_capacity(CROWD);
+        let probe = Probe::polygon(piece, &projected.plane(facet)).reaching(0.0, f64::INFINITY);
+        self.index.each(&probe, |other| {
+            if other != facet && over(piece, other) && opacity(other) > 0.0 {
+                behind.push(other);
+            }
+        });
+        let mut tiles: SmallVec<[_; 1]> = smallvec::smallvec![(Convex::from_slice(piece), behind)];
+        while let Some((tile, mut behind)) = tiles.pop() {
+            if let Some(line) = self.divider(&tile, &behind) {
+                tiles.extend(line.split(&tile).into_iter().filter(|half| !half.is_empty()).map(
+                    |half| {
+                        let behind =
+                            behind.iter().copied().filter(|&other| over(&half, other)).collect();
+                        (half, behind)
+                    },
+                ));
+            } else if let Some(cells) = self.one_sheet(&tile, &behind) {
+                cells.iter().zip(behind).for_each(|(cell, other)| emit(cell, &[facet, other]));
             } else {
-                emit(&column.cell, &column.layers);
+                // From near to far, columns fill early, and what comes later need not cut them.
+                let depth =
+                    |&other: &u32| projected.corners(other).iter().map(|p| -p.z).sum::<f64>();
+                behind.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+                let mut columns =
+                    vec![Column { cell: tile, layers: smallvec::smallvec![facet], full: false }];
+                behind.iter().for_each(|&other| self.insert(&mut columns, other, &opacity));
+                columns.iter().for_each(|column| emit(&column.cell, &column.layers));
             }
         }
     }
 
-    /// A facet that is somewhere in the cell behind the last layer, and somewhere in front of the
-    /// last candidate, with those two orders.
-    fn between(&self, column: &Column) -> Option<(u32, [Order; 2])> {
-        let Column { cell, layers, candidates } = column;
-        let last = *layers.last()?;
-        let plane = self.projected.plane(last);
-        let floor = candidates.last().map(|&candidate| self.subject(candidate));
-        let depth = floor.as_ref().map_or(f64::INFINITY, |floor| {
-            cell.iter().map(|&corner| plane.at(corner) - floor.plane.at(corner)).fold(0.0, f64::max)
-        });
-        self.index.find(&Probe::polygon(cell, &plane).reaching(0.0, depth), last, |facet| {
-            let outline = self.projected.outline(facet);
-            if !overlap(cell, &outline) || layers.contains(&facet) || candidates.contains(&facet) {
-                return None;
+    /// A line that halves a crowded tile. It passes through a corner that lies inside, so halving ends.
+    fn divider(&self, tile: &[DVec2], behind: &[u32]) -> Option<Linear> {
+        if behind.len() <= CROWD {
+            return None;
+        }
+        let sample = behind.iter().step_by(behind.len() / CROWD);
+        let corners = sample.flat_map(|&facet| self.projected.outline(facet));
+        Linear::median(&mut corners.filter(|&corner| surrounds(tile, corner)).collect::<Vec<_>>())
+    }
+
+    /// The part of a tile over each facet, if they are one sheet that covers it once.
+    fn one_sheet(&self, tile: &[DVec2], behind: &[u32]) -> Option<Vec<Convex>> {
+        let has_rim = |&facet: &u32| {
+            let mut sides = self.projected.sides(facet).into_iter();
+            sides.any(|(edge, next)| {
+                (next == Facet::NONE || !behind.contains(&next)) && cuts(edge, tile)
+            })
+        };
+        if behind.is_empty() || behind.len() > 2 * CROWD || behind.iter().any(has_rim) {
+            return None;
+        }
+        let part = |&facet: &u32| intersect(tile, &self.projected.outline(facet), drop);
+        let cells: Vec<Convex> = behind.iter().map(part).collect();
+        (cells.iter().map(|cell| area(cell)).sum::<f64>() < 1.5 * area(tile)).then_some(cells)
+    }
+
+    /// Puts a facet in its place in every column where it is seen, cutting columns as needed.
+    fn insert(&self, columns: &mut Vec<Column>, facet: u32, opacity: &impl Fn(u32) -> f64) {
+        let subject = self.subject(facet);
+        let mut next = 0;
+        while let Some(column) = columns.get(next) {
+            next += 1;
+            let order = |place: usize, cell: &[DVec2]| match place {
+                0 => Order::Front,
+                _ => self.order(&subject, column.layers[place], cell),
+            };
+            if !overlap(&column.cell, &subject.outline)
+                || (column.full
+                    && matches!(order(column.layers.len() - 1, &column.cell), Order::Front))
+            {
+                continue;
             }
-            let shared = intersect(cell, &outline, drop);
-            let orders = [
-                self.order(&self.subject(facet), last, &shared),
-                floor.as_ref().map_or(Order::Front, |floor| self.order(floor, facet, &shared)),
-            ];
-            (!orders.iter().any(|order| matches!(order, Order::Behind))).then_some((facet, orders))
-        })
+            let mut parts = SmallVec::<[Convex; 3]>::new();
+            let mut cell = intersect(&column.cell, &subject.outline, |rest| parts.push(rest));
+            let mut place = column.layers.len();
+            loop {
+                match order(place - 1, &cell) {
+                    Order::Front => break,
+                    Order::Behind => {}
+                    Order::Crossing(gap) => {
+                        // Where the layer is in front, a column of its own comes round later.
+                        let [hidden, clear] = gap.split(&cell);
+                        if clear.is_empty() {
+                            break;
+                        }
+                        parts.extend(Some(hidden).filter(|hidden| !hidden.is_empty()));
+                        cell = clear;
+                    }
+                }
+                place -= 1;
+            }
+            let mut layers = column.layers.clone();
+            layers.insert(place, facet);
+            let mut light = 1.0;
+            let last = layers.iter().position(|&layer| {
+                light *= 1.0 - opacity(layer);
+                light < UNSEEN
+            });
+            layers.truncate(last.map_or(usize::MAX, |last| last + 1));
+            let before = std::mem::replace(
+                &mut columns[next - 1],
+                Column { cell, layers, full: last.is_some() },
+            );
+            columns.extend(parts.into_iter().map(|cell| Column {
+                cell,
+                layers: before.layers.clone(),
+                ..before
+            }));
+        }
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Visibility;
-use crate::geom::Rect;
+
 use crate::geom::convex::{Convex, Linear, contains, cuts, middle};
 use crate::view::{Facet, Projected};
 
@@ -55,9 +55,7 @@ impl Sheet {
             if budget.is_some_and(|budget| next > budget) {
                 return false;
             }
-            let [a, b, c] = projected.outline(facet);
-            let neighbours = projected.facets[facet as usize].neighbours;
-            for (edge, neighbour) in [[a, b], [b, c], [c, a]].into_iter().zip(neighbours) {
+            for (edge, neighbour) in projected.sides(facet) {
                 if neighbour == from || !cuts(edge, piece) {
                     continue;
                 }
@@ -142,9 +140,6 @@ fn halve(cell: &[DVec2], rim: &Rim) -> Option<[(Convex, Rim); 2]> {
         return None;
     }
     let mut middles: Vec<DVec2> = rim.iter().map(|edge| middle(edge)).collect();
-    let axis = Rect::around(middles.iter().copied()).size().max_position();
-    let origin =
-        *middles.select_nth_unstable_by(rim.len() / 2, |a, b| a[axis].total_cmp(&b[axis])).1;
-    let halves = share_out(&Linear { origin, value: 0.0, gradient: DVec2::AXES[axis] }, cell, rim);
+    let halves = share_out(&Linear::median(&mut middles)?, cell, rim);
     halves.iter().all(|half| 4 * half.1.len() <= 3 * rim.len()).then_some(halves)
 }
