@@ -1,12 +1,13 @@
 //! A model with all that its style needs in every view.
 
 use glam::{DVec3, Vec3};
+use rayon::prelude::*;
 
 use super::{Edges, Fill, Shading, Sort, Style, smooth};
 use crate::color::Color;
 use crate::drawing::Block;
 use crate::model::{Model, Tag};
-use crate::scene::{Frame, Mesh, Scene};
+use crate::scene::{Frame, Mesh, Scene, Side};
 
 /// The colour of faces that have none: a light slate blue, which also prints well in grey.
 const DEFAULT_COLOR: Color = Color([0xb4, 0xcb, 0xe6]);
@@ -18,6 +19,9 @@ pub struct Body {
     pub mesh: Option<Mesh>,
     /// The normals at each triangle's corners, where the shading needs them.
     pub normals: Vec<[Vec3; 3]>,
+    /// For each triangle, whether it has the last side of a crease or of a change of material. Empty where no
+    /// outline is drawn.
+    pub marked: Vec<bool>,
     pub block: Block,
     /// Whether any face is translucent.
     pub has_glass: bool,
@@ -52,7 +56,26 @@ impl Body {
             Some(mesh) if smooth => smooth::normals(&scene, mesh, style.crease_cosine()),
             _ => Vec::new(),
         };
-        Self { scene, mesh, normals, block, has_glass, one_tag, has_caps }
+        let mut body =
+            Self { scene, mesh, normals, marked: Vec::new(), block, has_glass, one_tag, has_caps };
+        if style.edges.first_among(Edges::OUTLINE).is_some() {
+            body.marked = body.mark(style.crease_cosine());
+        }
+        body
+    }
+
+    fn mark(&self, crease_cosine: f32) -> Vec<bool> {
+        let Some(mesh) = &self.mesh else { return Vec::new() };
+        let tag = |side: Side| self.tag(mesh.triangles[side.triangle()].face as usize);
+        // The last side of an edge speaks for it.
+        let marked = |side: Side| {
+            let next = mesh.next(side);
+            mesh.is_last(side)
+                && (mesh.fold_cosine(&self.scene, side, next) < crease_cosine
+                    || tag(side) != tag(next))
+        };
+        let triangles = (0..mesh.triangles.len()).into_par_iter();
+        triangles.map(|triangle| (0..3).any(|corner| marked(Side::new(triangle, corner)))).collect()
     }
 
     /// Whether there is nothing to draw.

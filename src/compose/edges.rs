@@ -13,16 +13,6 @@ use crate::visibility::Wing;
 /// Faces whose normals have a larger dot product than this, within half a degree, are in one plane.
 const COPLANAR: f32 = 0.99996;
 
-/// Whether the surface just goes on across a side, as it does at nearly all of a dense mesh's.
-#[inline]
-pub fn is_plain(stage: &Stage, projected: &Projected, side: Side) -> bool {
-    let (body, mesh) = (stage.body, projected.mesh);
-    let tag = |side: Side| body.tag(mesh.triangles[side.triangle()].face as usize);
-    projected.onward(side).is_some_and(|twin| {
-        mesh.fold_cosine(&body.scene, side, twin) >= stage.crease_cosine && tag(side) == tag(twin)
-    })
-}
-
 /// The kinds of the edge that has these sides, as far as the mesh can tell.
 #[inline]
 pub fn own_kinds(stage: &Stage, projected: &Projected, sides: &[Side]) -> Edges {

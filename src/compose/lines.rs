@@ -4,7 +4,7 @@ use glam::DVec3;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::edges::{is_plain, kinds_among, own_kinds};
+use super::edges::{kinds_among, own_kinds};
 use super::grain::is_grain;
 use super::network::{Ink, Network, Stroke};
 use super::stage::overpainted;
@@ -12,6 +12,7 @@ use super::{Edge, Edges, Hidden, Stage, Style};
 use crate::drawing::{Block, Dash, Pen};
 use crate::geom::tolerance::{GRID, SPECK};
 use crate::scene::Side;
+use crate::view::Facet;
 use crate::visibility::{Fate, Seen, Spans, Visibility, Wing};
 
 /// The width of hidden lines, and of the wireframe, as a share of that of visible ones.
@@ -126,10 +127,20 @@ impl Plan {
             let part = stage.body.tag(mesh.triangles[side.triangle()].face as usize).part;
             Some(Candidate { ends, kinds, part, in_the_clear: best == Some(Fate::Whole) })
         };
+        // Nearly all triangles of a dense mesh have the surface going on smoothly all around them.
+        let mut bordered = vec![true; mesh.triangles.len()];
+        if !whole_mesh {
+            for facet in
+                projected.facets.iter().filter(|facet| !facet.neighbours.contains(&Facet::NONE))
+            {
+                bordered[facet.triangle as usize] = stage.body.marked[facet.triangle as usize];
+            }
+        }
         (0..mesh.triangles.len())
             .into_par_iter()
+            .filter(|&triangle| bordered[triangle])
             .flat_map_iter(|triangle| (0..3).map(move |corner| Side::new(triangle, corner)))
-            .filter(|&side| mesh.is_last(side) && (whole_mesh || !is_plain(stage, projected, side)))
+            .filter(|&side| mesh.is_last(side))
             .filter_map(candidate)
             .collect()
     }

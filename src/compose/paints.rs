@@ -115,19 +115,25 @@ impl Painter<'_> {
         let (color, share) =
             (body.face_color(face, style.fill), body.opacity(face) * (1.0 - light.w));
         let tone = self.stage.tone(projected, facet);
-        let [darkest, lightest] = self.bands(&tone, cell);
+        let stride = tones.stride(share);
+        let [darkest, lightest] = self.bands(&tone, cell).map(|band| band / stride);
+        let mut paint = |cell: &[DVec2], band: usize| {
+            let own = tones.shade(color, (band * stride + stride / 2).min(tones.steps.len()));
+            self.blend(cell, behind, light + own.to_unit().extend(1.0) * share, emit);
+        };
+        if darkest == lightest {
+            return paint(cell, darkest);
+        }
         let mut rest = Convex::from_slice(cell);
-        for band in darkest..=lightest {
-            let [lighter, this] = if band < lightest {
-                tone.plus(-tones.steps[band]).split(&rest)
-            } else {
-                [Convex::new(), rest]
-            };
+        for band in darkest..lightest {
+            let [lighter, this] = tone.plus(-tones.steps[(band + 1) * stride - 1]).split(&rest);
             if !this.is_empty() {
-                let own = tones.shade(color, band).to_unit();
-                self.blend(&this, behind, light + own.extend(1.0) * share, emit);
+                paint(&this, band);
             }
             rest = lighter;
+        }
+        if !rest.is_empty() {
+            paint(&rest, lightest);
         }
     }
 }

@@ -59,6 +59,13 @@ impl Tones {
         self.steps.partition_point(|&step| step <= tone)
     }
 
+    /// How many bands can be taken as one in a layer of glass, or behind it, that gives only `share`
+    /// of a colour. The steps that are seen stay as small as those of flat shading.
+    #[inline]
+    pub fn stride(&self, share: f64) -> usize {
+        ((self.bands.len() as f64 / FLAT_BANDS as f64 / share) as usize).clamp(1, FLAT_BANDS)
+    }
+
     /// A colour as it looks in a band.
     #[inline]
     pub fn shade(&self, color: Color, band: usize) -> Color {

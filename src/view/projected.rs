@@ -116,7 +116,7 @@ impl<'a> Projected<'a> {
 
     /// The twin of a side, if the surface goes on across their edge however the two are wound.
     #[inline]
-    pub fn onward(&self, side: Side) -> Option<Side> {
+    fn onward(&self, side: Side) -> Option<Side> {
         self.mesh.twin(side).filter(|&twin| self.spread(side) * self.spread(twin) < 0)
     }
 

@@ -12,17 +12,20 @@ use super::order::{Order, Subject};
 use super::sheet::Sheet;
 use crate::geom::Lists;
 use crate::geom::convex::{Convex, intersect, middle, overlap};
-use crate::view::Projected;
+use crate::view::{Facet, Projected};
 
 /// The most facets in one task, and so in a branch that is settled at once.
 const LARGEST_TASK: usize = 1024;
 /// Small meshes are still cut into about this many tasks.
 const TASKS: usize = 256;
 /// Branches with fewer facets are not worth trying to settle at once.
-const SMALLEST_BRANCH: usize = 6;
+const SMALLEST_BRANCH: usize = 3;
 
 /// The facets that may be looked at in each step of settling a branch, for each facet in it.
 const BUDGET: usize = 16;
+
+/// How far the hint is followed before the index is asked.
+const HINT_STEPS: usize = 24;
 
 /// How much of a facet is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -158,7 +161,7 @@ impl<'a> Solver<'a> {
 
         let above = |facet| heights(facet, &near).iter().all(|&height| height > 0.0);
         let covers = |facet| above(facet) && overlaps(facet);
-        let seed = match self.hint.filter(|&hint| covers(hint)) {
+        let seed = match self.hint_over(prism.centre.truncate()).filter(|&hint| covers(hint)) {
             None => search(&near, &covers)?,
             hint => hint,
         };
@@ -199,10 +202,23 @@ impl<'a> Solver<'a> {
         fate
     }
 
+    /// Steps from the hint across its sheet toward a point, for a short way.
+    fn hint_over(&self, point: DVec2) -> Option<u32> {
+        let mut facet = self.hint?;
+        for _ in 0..HINT_STEPS {
+            let toward = |&([a, b], _): &([DVec2; 2], u32)| (b - a).perp_dot(point - a) < 0.0;
+            match self.visibility.projected.sides(facet).into_iter().find(toward) {
+                Some((_, next)) if next != Facet::NONE => facet = next,
+                _ => break,
+            }
+        }
+        Some(facet)
+    }
+
     /// Any facet that is in front of the subject somewhere within `piece`.
     fn cover(&mut self, subject: &Subject, piece: &[DVec2]) -> Option<(u32, Order)> {
         let test = |rival| Some((rival, self.visibility.covering(subject, rival, piece)?));
-        let cover = self.hint.and_then(test).or_else(|| {
+        let cover = self.hint_over(middle(piece)).and_then(test).or_else(|| {
             let probe = Probe::polygon(piece, &subject.plane).reaching(f64::INFINITY, 0.0);
             self.visibility.index.find(&probe, subject.facet, test)
         })?;

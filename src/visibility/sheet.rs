@@ -22,13 +22,19 @@ const LONG_RIM: usize = 12;
 type Rim = SmallVec<[[DVec2; 2]; 4]>;
 
 /// The part of a sheet that lies over one piece. Kept between walks for its memory.
-#[derive(Default)]
 pub struct Sheet {
     /// Each facet, with the one it was reached from.
     members: Vec<[u32; 2]>,
     known: FxHashSet<u32>,
     /// Edges that pass through the piece, with the sheet on their left and not on their right.
     rim: Rim,
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        let known = FxHashSet::with_capacity_and_hasher(SCAN / 2, Default::default());
+        Self { members: Vec::with_capacity(SCAN / 2), known, rim: Rim::new() }
+    }
 }
 
 impl Sheet {
