@@ -60,11 +60,18 @@ pub fn layer(stage: &Stage, above: &[Stage]) -> Option<Layer> {
         let segments = facets.par_iter().fold(Vec::new, |mut segments, &facet| {
             seen.pieces_of(visibility, facet, |piece| {
                 // Glass is left clear, and what is behind it is hatched.
-                visibility.layers(facet, piece, opacity, |cell, layers| {
-                    if let Some(&solid) = layers.last().filter(|&&last| opacity(last) >= 1.0) {
-                        engraver.engrave(solid, cell, |ends| segments.extend(spared(above, ends)));
-                    }
-                });
+                visibility.layers(
+                    facet,
+                    piece,
+                    opacity,
+                    |_| false,
+                    |cell, layers| {
+                        if let Some(&solid) = layers.last().filter(|&&last| opacity(last) >= 1.0) {
+                            engraver
+                                .engrave(solid, cell, |ends| segments.extend(spared(above, ends)));
+                        }
+                    },
+                );
             });
             segments
         });

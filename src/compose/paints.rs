@@ -94,7 +94,18 @@ impl Painter<'_> {
         };
         let opacity = |facet| body.opacity(projected.face(facet));
 
-        self.visibility.layers(facet, piece, opacity, |cell, layers| {
+        let look = |other: u32| {
+            let (Stage { style, tones, .. }, face) = (self.stage, projected.face(other));
+            let stride = tones.stride(opacity(other) * (1.0 - opacity(facet)));
+            let band = tones.band(tones.tone(self.stage.normal(projected, other)));
+            (band / stride, body.face_color(face, style.fill), opacity(other))
+        };
+        // Only flat facets can stand for one another: a smooth one's tone goes wrong beyond its edges.
+        let alike = |others: &[u32]| {
+            let first = look(others[0]);
+            body.normals.is_empty() && others[1..].iter().all(|&other| look(other) == first)
+        };
+        self.visibility.layers(facet, piece, opacity, alike, |cell, layers| {
             self.blend(cell, layers, DVec4::ZERO, &mut finish);
         });
     }

@@ -20,6 +20,10 @@ const CHUNK: usize = 1 << 11;
 /// librsvg refuses a million elements, and a region can take two and its part a third.
 const MOST_REGIONS: usize = 150_000;
 
+/// Glass facets smaller than this many pixels give a mosaic of cells, in which a few inner edges
+/// are not worth the third of the time that finding them would take.
+const FINE: f64 = 24.0;
+
 /// All that is seen in one paint.
 #[derive(Default)]
 struct Region {
@@ -76,7 +80,9 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
                     cells.clear();
                     painter
                         .cells(facet, piece, &mut |cell, paint| cells.push((cell.into(), paint)));
-                    add_cells(&mut regions, piece, &cells, depth);
+                    let size = Rect::around(projected.outline(facet)).size().max_element();
+                    let fine_glass = size < FINE && stage.body.opacity(projected.face(facet)) < 1.0;
+                    add_cells(&mut regions, piece, &cells, depth, fine_glass);
                 });
                 continue;
             };
@@ -98,20 +104,27 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
 }
 
 /// Adds the cells of a piece to the regions of their paints, and to the outlines of glass.
-fn add_cells(regions: &mut Regions, piece: &[DVec2], cells: &[(Convex, Paint)], depth: DVec2) {
-    let mut add = |key: fn(Paint) -> Option<Paint>| {
+fn add_cells(
+    regions: &mut Regions,
+    piece: &[DVec2],
+    cells: &[(Convex, Paint)],
+    depth: DVec2,
+    as_tiles: bool,
+) {
+    let mut add = |key: fn(Paint) -> Option<Paint>, as_tiles: bool| {
         // Where the cells are all alike, the piece stands for them with fewer edges.
         let alike = cells.windows(2).all(|pair| key(pair[0].1) == key(pair[1].1));
         for (cell, paint) in &cells[..if alike { cells.len().min(1) } else { cells.len() }] {
             if let Some(paint) = key(*paint).filter(|paint| paint.opacity > 0) {
                 let region = regions.entry(paint).or_default();
                 region.depth += depth;
-                region.union.add_polygon(if alike { piece } else { cell });
+                let add = if as_tiles { Union::add_tile } else { Union::add_polygon };
+                add(&mut region.union, if alike { piece } else { cell });
             }
         }
     };
-    add(Some);
-    add(Paint::glass_outline);
+    add(Some, as_tiles);
+    add(Paint::glass_outline, false);
 }
 
 fn merge(sets: impl IntoIterator<Item = Regions>, repaint: impl Fn(Paint) -> Paint) -> Regions {

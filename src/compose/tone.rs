@@ -24,6 +24,8 @@ pub struct Tones {
     light: Vec3,
     /// The tones at which one band gives way to the next.
     pub steps: Vec<f64>,
+    /// Whether the steps are evenly spaced, so that a band is found without a search.
+    even: bool,
     /// For each band, the share of a colour that is kept, and the sheen.
     bands: Vec<(f64, f64)>,
 }
@@ -44,7 +46,12 @@ impl Tones {
             (AMBIENT + (1.0 - AMBIENT) * tone * tone * (2.5 - 1.5 * tone), SHEEN * tone.powi(2))
         };
         let light = pose.direction(style.light[0], style.light[1]).as_vec3();
-        Self { light, steps, bands: tones.iter().map(band).collect() }
+        Self {
+            light,
+            steps,
+            even: style.shading != Shading::Toon,
+            bands: tones.iter().map(band).collect(),
+        }
     }
 
     /// The tone of a surface whose seen side has this unit normal.
@@ -56,6 +63,9 @@ impl Tones {
     /// The band that holds a tone.
     #[inline]
     pub fn band(&self, tone: f64) -> usize {
+        if self.even {
+            return ((tone * self.bands.len() as f64) as usize).min(self.steps.len());
+        }
         self.steps.partition_point(|&step| step <= tone)
     }
 

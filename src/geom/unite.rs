@@ -3,7 +3,10 @@
 //! Each step keeps as many edges leaving every point as entering it. Whatever rounding does, the
 //! result is therefore closed rings, and a missed cancellation costs bytes but not correctness.
 
+use std::collections::hash_map::Entry;
+
 use glam::{DVec2, IVec2};
+use rustc_hash::FxHashMap;
 
 use super::convex::{area, edges};
 use super::junctions::{snap, unsnap};
@@ -15,6 +18,7 @@ use super::{Junctions, Lists, Rect, rings, simplify_ring};
 pub struct Union {
     borders: Vec<[IVec2; 2]>,
     loose: Vec<[IVec2; 2]>,
+    tiles: Vec<[IVec2; 2]>,
 }
 
 impl Union {
@@ -23,22 +27,29 @@ impl Union {
         edges(polygon).for_each(|edge| self.add_edge(edge));
     }
 
+    /// Adds a polygon whose edges cancel only against those with the same ends. That is much quicker,
+    /// but leaves a seam where two polygons meet at a T.
+    pub fn add_tile(&mut self, polygon: &[DVec2]) {
+        self.tiles.extend(edges(polygon).map(|[a, b]| [snap(a), snap(b)]));
+    }
+
     /// Adds an edge that others may cancel, in whole or in part.
     #[inline]
-    pub fn add_edge(&mut self, edge: [DVec2; 2]) {
-        self.loose.push(edge.map(snap));
+    pub fn add_edge(&mut self, [a, b]: [DVec2; 2]) {
+        self.loose.push([snap(a), snap(b)]);
     }
 
     /// Adds an edge known to be on the region's border, which saves looking for its opposite.
     #[inline]
-    pub fn add_border(&mut self, edge: [DVec2; 2]) {
-        self.borders.push(edge.map(snap));
+    pub fn add_border(&mut self, [a, b]: [DVec2; 2]) {
+        self.borders.push([snap(a), snap(b)]);
     }
 
     /// Takes over the edges of another.
     pub fn absorb(&mut self, mut other: Self) {
         self.borders.append(&mut other.borders);
         self.loose.append(&mut other.loose);
+        self.tiles.append(&mut other.tiles);
     }
 
     /// The region's outer rings and holes, without points that lie within `straight` of a line.
@@ -46,6 +57,10 @@ impl Union {
         cancel(&mut self.loose);
         if self.loose.len() > 4 {
             self.loose = meet_at_junctions(&self.loose);
+            cancel(&mut self.loose);
+        }
+        if !self.tiles.is_empty() {
+            self.loose.append(&mut self.tiles);
             cancel(&mut self.loose);
         }
         self.borders.append(&mut self.loose);
@@ -62,18 +77,21 @@ impl Union {
     }
 }
 
-/// Removes pairs of opposite edges.
+/// Removes pairs of opposite edges, and edges of no length. The rest keep their order.
 fn cancel(edges: &mut Vec<[IVec2; 2]>) {
     let key = |p: IVec2| (i64::from(p.x) << 32) + i64::from(p.y);
-    let undirected = |&[a, b]: &[IVec2; 2]| (key(a).min(key(b)), key(a).max(key(b)));
-    edges.sort_unstable_by_key(undirected);
-    let mut kept: Vec<[IVec2; 2]> = Vec::new();
-    for &[a, b] in edges.iter().filter(|[a, b]| a != b) {
-        if kept.pop_if(|last| *last == [b, a]).is_none() {
-            kept.push([a, b]);
+    let mut unpaired = FxHashMap::with_capacity_and_hasher(edges.len() / 2, Default::default());
+    for index in 0..edges.len() {
+        let [a, b] = edges[index];
+        match unpaired.entry((key(a).min(key(b)), key(a).max(key(b)))) {
+            Entry::Occupied(entry) if edges[*entry.get()] == [b, a] => {
+                edges[entry.remove()] = [a, a];
+                edges[index] = [a, a];
+            }
+            entry => _ = entry.insert_entry(index),
         }
     }
-    *edges = kept;
+    edges.retain(|[a, b]| a != b);
 }
 
 /// Splits each edge where the end of another lies on it.

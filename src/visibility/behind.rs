@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Visibility;
 use super::index::Probe;
 use super::order::Order;
-use crate::geom::convex::{Convex, Linear, area, cuts, intersect, overlap, surrounds};
+use crate::geom::convex::{Convex, Linear, contains, cuts, intersect, middle, overlap, surrounds};
 use crate::view::Facet;
 
 /// Layers behind so much glass that less than this share of their light gets out change no colour.
@@ -25,12 +25,14 @@ struct Column {
 
 impl Visibility<'_> {
     /// Cuts a visible piece of `facet` into convex cells, and gives `emit` each with the facets
-    /// that are seen through one another there, from the front.
+    /// that are seen through one another there, from the front. Where the facets right behind are
+    /// all `alike`, one may stand for all.
     pub fn layers(
         &self,
         facet: u32,
         piece: &[DVec2],
         opacity: impl Fn(u32) -> f64,
+        alike: impl Fn(&[u32]) -> bool,
         mut emit: impl FnMut(&[DVec2], &[u32]),
     ) {
         if opacity(facet) >= 1.0 {
@@ -56,8 +58,14 @@ impl Visibility<'_> {
                         (half, behind)
                     },
                 ));
-            } else if let Some(cells) = self.one_sheet(&tile, &behind) {
-                cells.iter().zip(behind).for_each(|(cell, other)| emit(cell, &[facet, other]));
+            } else if self.one_sheet(&tile, &behind) {
+                if alike(&behind) {
+                    emit(&tile, &[facet, behind[0]]);
+                    continue;
+                }
+                for other in behind {
+                    emit(&intersect(&tile, &projected.outline(other), drop), &[facet, other]);
+                }
             } else {
                 // From near to far, columns fill early, and what comes later need not cut them.
                 let depth =
@@ -81,20 +89,17 @@ impl Visibility<'_> {
         Linear::median(&mut corners.filter(|&corner| surrounds(tile, corner)).collect::<Vec<_>>())
     }
 
-    /// The part of a tile over each facet, if they are one sheet that covers it once.
-    fn one_sheet(&self, tile: &[DVec2], behind: &[u32]) -> Option<Vec<Convex>> {
+    /// Whether some facets are one sheet that covers a tile once.
+    fn one_sheet(&self, tile: &[DVec2], behind: &[u32]) -> bool {
         let has_rim = |&facet: &u32| {
             let mut sides = self.projected.sides(facet).into_iter();
             sides.any(|(edge, next)| {
                 (next == Facet::NONE || !behind.contains(&next)) && cuts(edge, tile)
             })
         };
-        if behind.is_empty() || behind.len() > 2 * CROWD || behind.iter().any(has_rim) {
-            return None;
-        }
-        let part = |&facet: &u32| intersect(tile, &self.projected.outline(facet), drop);
-        let cells: Vec<Convex> = behind.iter().map(part).collect();
-        (cells.iter().map(|cell| area(cell)).sum::<f64>() < 1.5 * area(tile)).then_some(cells)
+        let point = middle(tile);
+        let over = behind.iter().filter(|&&facet| contains(&self.projected.outline(facet), point));
+        behind.len() <= 2 * CROWD && over.count() == 1 && !behind.iter().any(has_rim)
     }
 
     /// Puts a facet in its place in every column where it is seen, cutting columns as needed.
