@@ -60,7 +60,7 @@ impl PointTree {
         let around = Rect::around([a, b]).grown(reach);
         let across = (b - a).normalize_or_zero().perp();
         let near = |rect: Rect| {
-            (rect.min.cmple(around.max) & rect.max.cmpge(around.min)).all()
+            rect.meets(around)
                 && across.dot(rect.centre() - a).abs()
                     <= reach + across.abs().dot(rect.size()) / 2.0
         };

@@ -18,13 +18,20 @@ impl Rect {
     /// The smallest rectangle that holds the points.
     #[inline]
     pub fn around(points: impl IntoIterator<Item = DVec2>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |rect, p| rect.union(Self { min: p, max: p }))
+        let points = points.into_iter().map(|p| Self { min: p, max: p });
+        points.reduce(Self::union).unwrap_or(Self::EMPTY)
     }
 
     /// The smallest rectangle that holds both.
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Whether the two share a point.
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
     /// Larger by `margin` on every side.

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::Visibility;
 use super::index::Probe;
 use super::order::Order;
+use crate::geom::Rect;
 use crate::geom::convex::{Convex, Linear, contains, cuts, intersect, middle, overlap, surrounds};
 use crate::view::Facet;
 
@@ -42,9 +43,14 @@ impl Visibility<'_> {
         let over = |cell: &[DVec2], other: u32| overlap(cell, &projected.outline(other));
         // The piece is foremost, so whatever else is over it is behind it.
         let mut behind = Vec::with_capacity(CROWD);
+        let bounds = Rect::around(piece.iter().copied());
         let probe = Probe::polygon(piece, &projected.plane(facet)).reaching(0.0, f64::INFINITY);
         self.index.each(&probe, |other| {
-            if other != facet && over(piece, other) && opacity(other) > 0.0 {
+            if other != facet
+                && bounds.meets(Rect::around(projected.outline(other)))
+                && over(piece, other)
+                && opacity(other) > 0.0
+            {
                 behind.push(other);
             }
         });

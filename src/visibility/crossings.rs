@@ -4,8 +4,10 @@ use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::index::Probe;
+use super::branches::Bundle;
+use super::index::{Branch, Probe};
 use super::order::Subject;
+use super::sheet::Sheet;
 use super::{Fate, Seen, Visibility};
 use crate::geom::convex::{Linear, edges, overlap};
 use crate::geom::tolerance::BESIDE_LINE;
@@ -17,8 +19,19 @@ impl Visibility<'_> {
     /// facet that is cut, and their other facet is not hidden.
     pub fn crossings(&self, seen: Option<&Seen>) -> Vec<(u32, [DVec3; 2])> {
         let fate = |facet: u32| seen.map_or(Fate::Cut, |seen| seen.fates[facet as usize]);
-        let facets = (0..self.projected.facets.len() as u32).into_par_iter();
-        (facets.filter(|&facet| fate(facet) == Fate::Cut))
+        let examined: Vec<u32> = match seen {
+            Some(_) => (0..self.projected.facets.len() as u32)
+                .filter(|&facet| fate(facet) == Fate::Cut)
+                .collect(),
+            None => (self.index.tasks().into_par_iter())
+                .flat_map_iter(|branch| {
+                    let mut facets = Vec::new();
+                    self.crowded(branch, &mut Sheet::default(), &mut facets);
+                    facets
+                })
+                .collect(),
+        };
+        (examined.into_par_iter())
             .flat_map_iter(|facet| {
                 let subject = self.subject(facet);
                 let mut others = Vec::new();
@@ -39,6 +52,18 @@ impl Visibility<'_> {
                 })
             })
             .collect()
+    }
+
+    /// Lists the facets of a branch that others may come near.
+    fn crowded(&self, branch: Branch, sheet: &mut Sheet, facets: &mut Vec<u32>) {
+        if !Bundle::new(self, branch).is_some_and(|bundle| bundle.is_alone(sheet, 0.0)) {
+            match branch.node() {
+                Some(node) => {
+                    node.branches().for_each(|branch| self.crowded(branch, sheet, facets))
+                }
+                None => facets.extend(branch.facets()),
+            }
+        }
     }
 
     /// Where `other` meets the inside of the subject. If they pass right through each other, the

@@ -7,22 +7,13 @@ use glam::DVec2;
 use rayon::prelude::*;
 
 use super::Visibility;
-use super::index::{Branch, Node, Probe};
+use super::branches::Bundle;
+use super::index::{Branch, Probe};
 use super::order::{Order, Subject};
 use super::sheet::Sheet;
-use crate::geom::Lists;
-use crate::geom::convex::{Convex, intersect, middle, overlap};
+use crate::geom::convex::{Convex, intersect, middle};
+use crate::geom::{Lists, Rect};
 use crate::view::{Facet, Projected};
-
-/// The most facets in one task, and so in a branch that is settled at once.
-const LARGEST_TASK: usize = 1024;
-/// Small meshes are still cut into about this many tasks.
-const TASKS: usize = 256;
-/// Branches with fewer facets are not worth trying to settle at once.
-const SMALLEST_BRANCH: usize = 3;
-
-/// The facets that may be looked at in each step of settling a branch, for each facet in it.
-const BUDGET: usize = 16;
 
 /// How far the hint is followed before the index is asked.
 const HINT_STEPS: usize = 24;
@@ -78,10 +69,7 @@ impl Seen {
 impl Visibility<'_> {
     /// Finds what is foremost everywhere. Where faces coincide, the later in the file is.
     pub fn faces(&self) -> Seen {
-        let mut tasks = Vec::new();
-        let size = (self.projected.facets.len() / TASKS).min(LARGEST_TASK);
-        gather(&self.index.root, size, &mut tasks);
-        let parts: Vec<Seen> = (tasks.into_par_iter().with_max_len(4))
+        let parts: Vec<Seen> = (self.index.tasks().into_par_iter().with_max_len(4))
             .map(|branch| {
                 let mut solver = Solver::new(self);
                 solver.settle(branch);
@@ -95,16 +83,6 @@ impl Visibility<'_> {
             seen.owners.extend(part.owners);
         }
         seen
-    }
-}
-
-/// Lists in order the branches that are leaves or have at most `size` facets.
-fn gather<'a>(node: &'a Node, size: usize, tasks: &mut Vec<Branch<'a>>) {
-    for branch in node.branches() {
-        match branch.node() {
-            Some(node) if branch.facets().len() > size => gather(node, size, tasks),
-            _ => tasks.push(branch),
-        }
     }
 }
 
@@ -126,9 +104,7 @@ impl<'a> Solver<'a> {
 
     fn settle(&mut self, branch: Branch) {
         let facets = branch.facets();
-        if facets.len() >= SMALLEST_BRANCH
-            && let Some(fate) = self.common_fate(branch)
-        {
+        if let Some(fate) = self.common_fate(branch) {
             self.seen.fates.extend(facets.map(|_| fate));
         } else if let Some(node) = branch.node() {
             node.branches().for_each(|branch| self.settle(branch));
@@ -142,46 +118,14 @@ impl<'a> Solver<'a> {
 
     /// The fate of all facets in a branch, if one sheet decides it.
     fn common_fate(&mut self, branch: Branch) -> Option<Fate> {
-        let Visibility { projected, index } = self.visibility;
-        let (prism, first) = (branch.prism(), branch.facets().start);
-        let (outline, [far, near]) = (prism.outline(), prism.planes());
-        let budget = BUDGET * branch.facets().len();
-        let overlaps = |facet| overlap(&outline, &projected.outline(facet));
-        let heights = |facet, plane| self.visibility.heights(facet, plane);
-        // Whether a facet in front of `plane` passes a test; nothing if it takes too long to tell.
-        let search = |plane, test: &dyn Fn(u32) -> bool| {
-            let probe = Probe::polygon(&outline, plane).reaching(f64::INFINITY, 0.0);
-            let mut tried = 0;
-            let found = index.find(&probe, first, |facet| {
-                tried += 1;
-                (tried > budget || test(facet)).then_some(facet)
-            });
-            (tried <= budget).then_some(found)
-        };
-
-        let above = |facet| heights(facet, &near).iter().all(|&height| height > 0.0);
-        let covers = |facet| above(facet) && overlaps(facet);
-        let seed = match self.hint_over(prism.centre.truncate()).filter(|&hint| covers(hint)) {
-            None => search(&near, &covers)?,
-            hint => hint,
-        };
-        if let Some(seed) = seed {
-            self.hint = Some(seed);
-            return self
-                .sheet
-                .walk(projected, seed, &outline, Some(budget), above)
-                .then_some(Fate::Hidden);
+        let bundle = Bundle::new(self.visibility, branch)?;
+        match bundle.cover(self.hint_over(bundle.centre())).ok()? {
+            Some(cover) => {
+                self.hint = Some(cover);
+                bundle.is_hidden(&mut self.sheet, cover).then_some(Fate::Hidden)
+            }
+            None => bundle.is_alone(&mut self.sheet, f64::INFINITY).then_some(Fate::Whole),
         }
-
-        // A sheet can wind twice around a vertex and so hide itself, but then it is double all over.
-        let alone = self.sheet.walk(projected, first, &outline, Some(budget), |_| true)
-            && self.sheet.over(projected, middle(&projected.outline(first))).count() == 1;
-        let intrudes = |facet| {
-            !self.sheet.has(facet)
-                && heights(facet, &far).iter().any(|&height| height >= 0.0)
-                && overlaps(facet)
-        };
-        (alone && search(&far, &intrudes)?.is_none()).then_some(Fate::Whole)
     }
 
     /// Takes from a facet whatever covers it, until nothing covers what is left.
@@ -220,7 +164,12 @@ impl<'a> Solver<'a> {
         let test = |rival| Some((rival, self.visibility.covering(subject, rival, piece)?));
         let cover = self.hint_over(middle(piece)).and_then(test).or_else(|| {
             let probe = Probe::polygon(piece, &subject.plane).reaching(f64::INFINITY, 0.0);
-            self.visibility.index.find(&probe, subject.facet, test)
+            let bounds = Rect::around(piece.iter().copied());
+            let near =
+                |&rival: &u32| bounds.meets(Rect::around(self.visibility.projected.outline(rival)));
+            self.visibility
+                .index
+                .find(&probe, subject.facet, |rival| Some(rival).filter(near).and_then(test))
         })?;
         self.hint = Some(cover.0);
         Some(cover)

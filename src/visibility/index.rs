@@ -12,13 +12,16 @@ use crate::view::Projected;
 
 const LEAF: usize = 8;
 const PARALLEL_ABOVE: usize = 2048;
+/// The facets are cut into about this many tasks, within limits on their size.
+const TASKS: usize = 128;
+const SMALLEST_TASK: usize = 32;
+const LARGEST_TASK: usize = 1024;
 /// Several times the relative error of single precision; every bound is padded by this much.
 const ROUNDING: f64 = 1e-6;
 
 /// The tree of a view.
 pub struct Index {
-    /// Its branches hold all facets.
-    pub root: Node,
+    root: Node,
 }
 
 /// Up to four branches. Each vector has one lane for each.
@@ -197,6 +200,26 @@ impl Index {
         let builder = Builder { projected, pad: ROUNDING * page };
         let all = 0..projected.facets.len();
         Self { root: if all.is_empty() { Node::default() } else { builder.node(all).0 } }
+    }
+
+    /// Branches that hold all facets, in order, to be worked on side by side. They do not depend on
+    /// the number of threads.
+    pub fn tasks(&self) -> Vec<Branch<'_>> {
+        fn gather<'a>(node: &'a Node, size: usize, tasks: &mut Vec<Branch<'a>>) {
+            for branch in node.branches() {
+                match branch.node() {
+                    Some(node) if branch.facets().len() > size => gather(node, size, tasks),
+                    _ => tasks.push(branch),
+                }
+            }
+        }
+        let mut tasks = Vec::new();
+        gather(
+            &self.root,
+            (self.root.starts[4] as usize / TASKS).clamp(SMALLEST_TASK, LARGEST_TASK),
+            &mut tasks,
+        );
+        tasks
     }
 
     /// Offers `visit` each branch that the probe may meet, those around facet `near` first, with

@@ -1,6 +1,7 @@
 //! What is seen of a face, a segment or a point. Knows nothing of colours, flags or formats.
 
 mod behind;
+mod branches;
 mod crossings;
 mod faces;
 mod index;
