@@ -98,7 +98,8 @@ impl Renderer {
         let panel = Panel::single(&self.brief, &self.figure, bare, extent);
         let as_it_is = camera.eye.is_some() || (scale.is_none() && !panel.has_notes());
         let placement = if as_it_is { bare.placement } else { self.place(camera, &panel)? };
-        let mut layers = self.figure.draw(View { pose, placement }, style.hidden);
+        style.check(placement.window.max)?;
+ let mut layers = self.figure.draw(View { pose, placement }, style.hidden);
         layers.extend(panel.layers(placement));
         Ok(Drawing {
             size: placement.window.max,

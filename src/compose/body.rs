@@ -58,7 +58,7 @@ impl Body {
         };
         let mut body =
             Self { scene, mesh, normals, marked: Vec::new(), block, has_glass, one_tag, has_caps };
-        if style.edges.first_among(Edges::OUTLINE).is_some() {
+        if style.edges.has_outline() {
             body.marked = body.mark(style.crease_cosine());
         }
         body

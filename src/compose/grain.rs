@@ -9,9 +9,10 @@ use glam::DVec3;
 use super::edges::own_kinds;
 use super::{Edge, Stage};
 use crate::geom::polygon_normal;
-use crate::geom::tolerance::SPECK;
+
 use crate::scene::{Mesh, Side};
-use crate::visibility::Visibility;
+use crate::view::Projected;
+use crate::visibility::{Spans, Visibility};
 
 /// In line widths: how far a feature runs on, and how far it stands clear.
 const RUN: f64 = 20.0;
@@ -23,35 +24,29 @@ const FLAT: f64 = 3e-4;
 /// The most edges around a vertex among which a run's next is sought.
 const MOST_SPOKES: usize = 16;
 
-/// Whether an edge with two sides, whose first `kind` is silhouette or crease, is only grain.
-pub fn is_grain(
-    stage: &Stage,
-    visibility: &Visibility,
-    sides: [Side; 2],
-    kind: Edge,
-    ends: [DVec3; 2],
-) -> bool {
-    let mesh = visibility.projected.mesh;
-    let middle = (ends[0] + ends[1]) / 2.0;
-    let line_width = stage.style.line_width;
-    let mut wanted = RUN * line_width / stage.view.pixels_per_unit(middle.z);
-    let [start, end] = mesh.ends(sides[0]);
-    wanted -= mesh.vertices[start as usize].distance(mesh.vertices[end as usize]);
+/// Whether a crease or silhouette with two sides, which lies about `z`, is neither part of a long
+/// run nor between flats.
+pub fn is_grain(stage: &Stage, projected: &Projected, sides: [Side; 2], z: f64) -> bool {
+    let mesh = projected.mesh;
+    let ends = mesh.ends(sides[0]);
+    let [start, end] = ends.map(|vertex| mesh.vertices[vertex as usize]);
+    let sight = stage.view.pose.toward_eye(start).normalize_or_zero();
+    let wanted = RUN * stage.style.line_width / stage.view.pixels_per_unit(z)
+        - sight.cross(end - start).length();
     if wanted <= 0.0 || sides.iter().all(|&side| in_a_flat(mesh, side.triangle())) {
         return false;
     }
-    let kinds = |sides: [Side; 2]| own_kinds(stage, &visibility.projected, &sides);
-    let sharp = kinds(sides).has(Edge::Crease);
-    let alike = |other| kinds(other).has(if sharp { Edge::Crease } else { kind });
-    if run(mesh, sides[0], start, run(mesh, sides[0], end, wanted, alike), alike) <= 0.0 {
-        return false;
-    }
-    let depth = CLEARANCE * line_width * stage.view.z_per_pixel(middle.z);
-    let beside = (ends[1] - ends[0]).truncate().perp().normalize_or_zero() * SPECK;
-    let backed = |offset: glam::DVec2| {
-        visibility.in_front(middle + offset.extend(-depth), 2.0 * depth, |_| true).is_some()
-    };
-    kind == Edge::Crease || (backed(beside) && backed(-beside))
+    let kinds = |sides: [Side; 2]| own_kinds(stage, projected, &sides);
+    let kind = if kinds(sides).has(Edge::Crease) { Edge::Crease } else { Edge::Silhouette };
+    let onward =
+        |wanted, vertex| run(mesh, sides[0], vertex, sight, wanted, |other| kinds(other).has(kind));
+    ends.into_iter().fold(wanted, onward) > 0.0
+}
+
+/// The stretches of a view segment that do not stand clear, but have a surface close on both sides.
+pub fn backed(stage: &Stage, visibility: &Visibility, ends: [DVec3; 2]) -> Spans {
+    let depth = CLEARANCE * stage.style.line_width * stage.view.z_per_pixel(ends[0].z);
+    visibility.hidden(ends.map(|end| end - DVec3::Z * depth), 2.0 * depth, |_| true)
 }
 
 /// Whether a triangle lies in one plane with a neighbour.
@@ -76,11 +71,12 @@ fn keel(mesh: &Mesh, sides: [Side; 2]) -> DVec3 {
 }
 
 /// Follows edges that are `alike` and fold the same way, straight on from the end `vertex` of `side`, and returns how
-/// much of the `wanted` length is still missing.
+/// much of the `wanted` length, across the line of `sight`, is still missing.
 fn run(
     mesh: &Mesh,
     mut side: Side,
     mut vertex: u32,
+    sight: DVec3,
     mut wanted: f64,
     alike: impl Fn([Side; 2]) -> bool,
 ) -> f64 {
@@ -100,7 +96,7 @@ fn run(
             // A smooth closed loop is a feature, however small.
             return 0.0;
         }
-        wanted -= spoke(onward).length();
+        wanted -= sight.cross(spoke(onward)).length();
         (side, vertex) = (onward, far_end(onward));
     }
     wanted

@@ -4,29 +4,19 @@ use glam::DVec3;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::edges::{kinds_among, own_kinds};
-use super::grain::is_grain;
+use super::candidates::{Candidate, of_faces, of_polylines};
+use super::edges::kinds_among;
+use super::grain::backed;
 use super::network::{Ink, Network, Stroke};
 use super::stage::overpainted;
 use super::{Edge, Edges, Hidden, Stage, Style};
 use crate::drawing::{Block, Dash, Pen};
 use crate::geom::tolerance::{GRID, SPECK};
-use crate::scene::Side;
-use crate::view::Facet;
-use crate::visibility::{Fate, Seen, Spans, Visibility, Wing};
+
+use crate::visibility::{Spans, Visibility, Wing};
 
 /// The width of hidden lines, and of the wireframe, as a share of that of visible ones.
 const THIN: f64 = 0.5;
-
-/// A line in view space that may be drawn.
-struct Candidate {
-    ends: [DVec3; 2],
-    /// None for one of the model's own polylines.
-    kinds: Edges,
-    part: u32,
-    /// Whether it is known already that nothing hides it.
-    in_the_clear: bool,
-}
 
 /// Which lines are drawn, and in which ink.
 struct Plan {
@@ -77,83 +67,13 @@ pub fn add_wireframe(network: &mut Network, stage: &Stage, above: &[Stage]) {
 impl Plan {
     fn draw(&self, network: &mut Network, stage: &Stage, above: &[Stage], with_polylines: bool) {
         let Some(visibility) = &stage.visibility else { return };
-        let mut candidates = self.mesh_edges(stage, visibility);
-        candidates.extend(self.crossings(stage, visibility));
+        let mut candidates = of_faces(stage, visibility, self.wanted, self.hidden == Hidden::Hide);
         if with_polylines {
-            candidates.extend(polylines(stage));
+            candidates.extend(of_polylines(stage));
         }
         let strokes = (candidates.par_iter().with_max_len(256))
             .flat_map_iter(|candidate| self.strokes(stage, visibility, above, candidate));
         network.add(strokes.collect());
-    }
-
-    /// What is foremost, if that is known and no line behind it is drawn.
-    fn foremost<'a>(&self, stage: &'a Stage) -> Option<&'a Seen> {
-        stage.seen.as_ref().filter(|_| self.hidden == Hidden::Hide && !stage.body.has_glass)
-    }
-
-    fn wants_outline(&self) -> bool {
-        self.wanted.first_among(Edges::OUTLINE).is_some()
-    }
-
-    fn mesh_edges(&self, stage: &Stage, visibility: &Visibility) -> Vec<Candidate> {
-        if self.wanted == Edges::NONE {
-            return Vec::new();
-        }
-        let (projected, mesh) = (&visibility.projected, visibility.projected.mesh);
-
-        // Any line of the outline may turn out to be of another kind.
-        let likely = if self.wants_outline() { Edges::OUTLINE } else { Edges::NONE };
-        let whole_mesh = self.wanted.has(Edge::Mesh);
-        let fates = stage.seen.as_ref().map(|seen| seen.by_triangle(projected)).unwrap_or_default();
-        let fate = |side: &Side| fates.get(side.triangle()).copied().flatten();
-        // A face that a coincident one hides still shows its sides, but adds nothing to the outline.
-        let skip_hidden = self.foremost(stage).is_some() && !whole_mesh;
-        let candidate = |side: Side| {
-            let sides = mesh.edge(side);
-            let best = sides.iter().filter_map(fate).max();
-            if skip_hidden && best == Some(Fate::Hidden) {
-                return None;
-            }
-            let kinds = own_kinds(stage, projected, &sides);
-            let first = kinds.first_among(likely.with(Edge::Mesh, whole_mesh))?;
-            let ends = stage.view.segment(mesh.ends(side).map(|v| mesh.vertices[v as usize]))?;
-            if let (&[a, b], Edge::Silhouette | Edge::Crease) = (&sides[..], first)
-                && !(whole_mesh || kinds.has(Edge::Material))
-                && is_grain(stage, visibility, [a, b], first, ends)
-            {
-                return None;
-            }
-            let part = stage.body.tag(mesh.triangles[side.triangle()].face as usize).part;
-            Some(Candidate { ends, kinds, part, in_the_clear: best == Some(Fate::Whole) })
-        };
-        // Nearly all triangles of a dense mesh have the surface going on smoothly all around them.
-        let mut bordered = vec![true; mesh.triangles.len()];
-        if !whole_mesh {
-            for facet in
-                projected.facets.iter().filter(|facet| !facet.neighbours.contains(&Facet::NONE))
-            {
-                bordered[facet.triangle as usize] = stage.body.marked[facet.triangle as usize];
-            }
-        }
-        (0..mesh.triangles.len())
-            .into_par_iter()
-            .filter(|&triangle| bordered[triangle])
-            .flat_map_iter(|triangle| (0..3).map(move |corner| Side::new(triangle, corner)))
-            .filter(|&side| mesh.is_last(side))
-            .filter_map(candidate)
-            .collect()
-    }
-
-    fn crossings(&self, stage: &Stage, visibility: &Visibility) -> Vec<Candidate> {
-        if !self.wanted.has(Edge::Intersection) {
-            return Vec::new();
-        }
-        let kinds = Edges::NONE.with(Edge::Intersection, true);
-        let part = |facet| stage.body.tag(visibility.projected.face(facet)).part;
-        let candidate =
-            |(facet, ends)| Candidate { ends, kinds, part: part(facet), in_the_clear: false };
-        visibility.crossings(self.foremost(stage)).into_iter().map(candidate).collect()
     }
 
     /// What is drawn of one line.
@@ -178,8 +98,12 @@ impl Plan {
         if self.hidden == Hidden::Hide && behind.covers([0.0, 1.0]) {
             return strokes;
         }
-        let lost = overpainted(above, flat);
-        let in_outline = self.wants_outline() && line.kinds.first_among(Edges::OUTLINE).is_some();
+        let backed = line.slight.then(|| backed(stage, visibility, line.ends));
+        let lost: Spans = [overpainted(above, flat)].into_iter().chain(backed).collect();
+        if lost.covers([0.0, 1.0]) {
+            return strokes;
+        }
+        let in_outline = self.wanted.has_outline() && line.kinds.has_outline();
         let mut wings = if in_outline { visibility.wings(line.ends) } else { Vec::new() };
         wings.sort_by(|a, b| b.span[0].total_cmp(&a.span[0]));
         let spans = behind.iter().chain(lost.iter()).chain(wings.iter().map(|wing| wing.span));
@@ -226,14 +150,4 @@ pub fn stretches(spans: impl Iterator<Item = [f64; 2]>, length: f64) -> SmallVec
     cuts.dedup_by(|later, earlier| *later - *earlier < speck);
     let starts = [0.0].into_iter().chain(cuts.iter().copied());
     starts.zip(cuts.iter().copied().chain([1.0])).map(Into::into).collect()
-}
-
-fn polylines<'a>(stage: &'a Stage) -> impl Iterator<Item = Candidate> + 'a {
-    let model = &stage.body.scene.model;
-    model.lines.iter().flat_map(move |(vertices, tag)| {
-        vertices.windows(2).filter_map(move |pair| {
-            let ends = stage.view.segment([0, 1].map(|end| model.positions[pair[end] as usize]))?;
-            Some(Candidate { ends, kinds: Edges::NONE, part: tag.part, in_the_clear: false })
-        })
-    })
 }

@@ -2,6 +2,7 @@
 
 mod axes;
 mod body;
+mod candidates;
 mod caps;
 mod dots;
 mod edges;

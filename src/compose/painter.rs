@@ -25,7 +25,12 @@ pub fn layer(stage: &Stage) -> Layer {
     };
     let stacking =
         if stage.style.sort == Sort::None { Stacking::Unranked } else { Stacking::Ranked };
-    let marks = Marks::Fills(Fills { groups, stacking, glass: None });
+    let marks = Marks::Fills(Fills {
+        groups,
+        stacking,
+        glass: None,
+        outline_width: stage.style.outline_width(),
+    });
     Layer { name: "faces".into(), block: stage.body.block, marks }
 }
 

@@ -165,7 +165,12 @@ fn layer(stage: &Stage, mut united: Vec<United>) -> Layer {
         })
         .collect();
     let name = if glass.is_some() { "glass" } else { "faces" }.into();
-    let marks = Marks::Fills(Fills { groups, stacking: Stacking::Disjoint, glass });
+    let marks = Marks::Fills(Fills {
+        groups,
+        stacking: Stacking::Disjoint,
+        glass,
+        outline_width: stage.style.outline_width(),
+    });
     Layer { name, block: stage.body.block, marks }
 }
 

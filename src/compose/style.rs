@@ -1,6 +1,12 @@
 //! The choices that decide how a picture looks.
 
+use anyhow::{Result, ensure};
+use glam::DVec2;
+
 use crate::color::Color;
+
+/// The most line widths across a hatched page. A0 with a 0.1 mm pen has 12,000.
+const FINEST_HATCH: f64 = 25_000.0;
 
 /// How a model is drawn. Lengths are in pixels, 96 to the inch, and angles in degrees.
 #[derive(Clone, Debug)]
@@ -60,6 +66,16 @@ impl Default for Style {
 }
 
 impl Style {
+    /// Fails if a page of `size` would take more hatching than any pen could draw.
+    pub(crate) fn check(&self, size: DVec2) -> Result<()> {
+        let least = size.max_element() / FINEST_HATCH;
+        ensure!(
+            self.shading != Shading::Hatch || self.line_width >= least,
+            "hatching this page needs a --line-width of at least {least:.3} px"
+        );
+        Ok(())
+    }
+
     /// Whether the picture is nothing but lines, for a pen to follow.
     pub(crate) fn plotter(&self) -> bool {
         match self.fill {
@@ -67,6 +83,12 @@ impl Style {
             Fill::Color(_) => false,
             Fill::None => true,
         }
+    }
+
+    /// The width of the line around all that is filled, or 0 if there is none.
+    pub(super) fn outline_width(&self) -> f64 {
+        let all_round = self.edges.has(Edge::Silhouette) && self.edges.has(Edge::Boundary);
+        if all_round || self.edges.has(Edge::Mesh) { self.line_width } else { 0.0 }
     }
 
     /// Faces whose normals have a smaller dot product than this meet at a crease. The extra keeps
@@ -182,6 +204,12 @@ impl Edges {
     #[inline]
     pub fn has(self, kind: Edge) -> bool {
         self.0 >> kind as u8 & 1 == 1
+    }
+
+    /// Whether any kind of the outline is in the set.
+    #[inline]
+    pub(super) fn has_outline(self) -> bool {
+        self.0 & Self::OUTLINE.0 != 0
     }
 
     /// The first kind that is in both sets.

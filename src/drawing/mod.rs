@@ -88,6 +88,8 @@ pub struct Fills {
     pub stacking: Stacking,
     /// Makes the layer as a whole translucent.
     pub glass: Option<Glass>,
+    /// The width of the line that is drawn around the shapes, under which they may spread unseen.
+    pub outline_width: f64,
 }
 
 impl Fills {

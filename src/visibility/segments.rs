@@ -91,20 +91,23 @@ impl Visibility<'_> {
         }
     }
 
-    /// The stretches of a view segment that lie behind facets for which `hides` holds, as shares of
-    /// the way along it. The segment must have a length on the page.
-    pub fn hidden(&self, ends: [DVec3; 2], hides: impl Fn(u32) -> bool) -> Spans {
+    /// The stretches of a view segment that lie up to `reach` behind facets for which `hides` holds,
+    /// as shares of the way along it. The segment must have a length on the page.
+    pub fn hidden(&self, ends: [DVec3; 2], reach: f64, hides: impl Fn(u32) -> bool) -> Spans {
         let tracks = Tracks::new(ends);
         let crack = (10.0 * EDGE_ON / tracks.length).min(0.1);
         let mut covered = [Spans::default(), Spans::default()];
-        let probe = Probe::segment(ends, BESIDE_LINE).reaching(f64::INFINITY, 0.0);
+        let probe = Probe::segment(ends, BESIDE_LINE).reaching(reach, 0.0);
         self.index.search(&probe, 0, |branch, stretch| {
             let stretch = stretch.map(|t| ((f64::from(t) + 1.0) / 2.0).clamp(crack, 1.0 - crack));
             let open = !covered.iter().all(|track| track.covers(stretch));
             if open && branch.node().is_none() {
                 for facet in branch.facets() {
                     self.passages(&tracks, facet, |Passage { wing, gaps, touches }| {
-                        let span = positive_span(gaps, wing.span);
+                        let span = positive_span(
+                            gaps.map(|gap| reach - gap),
+                            positive_span(gaps, wing.span),
+                        );
                         if !touches && span[0] < span[1] && hides(facet) {
                             covered[wing.side].add(span, crack);
                         }

@@ -89,7 +89,11 @@ pub fn write(
 
 /// The width in pixels of the stroke that a shape gets in its own colour. Without it,
 /// anti-aliasing lets the page show between neighbours.
-const SEAM_WIDTH: f64 = 0.4;
+///
+/// The least width leaves a faint trace of the seams; more would fatten a bare silhouette.
+fn seam_width(fills: &Fills) -> f64 {
+    fills.outline_width.clamp(0.4, 0.7)
+}
 
 /// A seam stroke would swamp a hairline, and show as a darker rim on a translucent shape.
 fn has_seam_stroke(shape: &Shape, hairline: bool) -> bool {

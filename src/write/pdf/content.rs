@@ -3,8 +3,8 @@
 use crate::color::Color;
 use crate::drawing::Pen;
 use crate::write::grid::{Grid, Point, push_integer};
+use crate::write::has_seam_stroke;
 use crate::write::stream::{DotRun, LineRun, Placed};
-use crate::write::{SEAM_WIDTH, has_seam_stroke};
 
 /// Opacities are named in steps of this many to the whole.
 pub const OPACITY_STEPS: f64 = 1000.0;
@@ -14,8 +14,8 @@ pub fn opacity_step(opacity: f64) -> u16 {
     (opacity * OPACITY_STEPS).round() as u16
 }
 
-pub fn fills(batch: &[Placed], grid: Grid) -> Vec<u8> {
-    let mut out = format!("q {} w 2 j\n", grid.length(SEAM_WIDTH)).into_bytes();
+pub fn fills(batch: &[Placed], grid: Grid, seam_width: f64) -> Vec<u8> {
+    let mut out = format!("q {} w 2 j\n", grid.length(seam_width)).into_bytes();
     let mut scratch = Vec::new();
     for placed in batch {
         let shape = placed.shape();

@@ -16,6 +16,7 @@ use self::content::{OPACITY_STEPS, opacity_step};
 use self::text::{Characters, FONT};
 use super::grid::Grid;
 use super::inked_layers;
+use super::seam_width;
 use super::stream::{DotRun, Item, LineRun, Placed, in_batches};
 use crate::drawing::{Drawing, Fills, Glass, Marks};
 
@@ -122,14 +123,20 @@ impl Page {
         let grid = self.grid;
         match &fills.glass {
             Some(glass) => self.glass(fills, glass),
-            None => self.batches(Placed::all(fills), |batch| content::fills(batch, grid)),
+            None => self.batches(Placed::all(fills), |batch| {
+                content::fills(batch, grid, seam_width(fills))
+            }),
         }
     }
 
     /// Paints the shapes opaque in a transparency group, which is clipped and faded as one.
     fn glass(&mut self, fills: &Fills, glass: &Glass) -> io::Result<()> {
         let (grid, mut shapes) = (self.grid, encoder());
-        in_batches(Placed::all(fills), |it| content::fills(it, grid), |it| shapes.write_all(it))?;
+        in_batches(
+            Placed::all(fills),
+            |it| content::fills(it, grid, seam_width(fills)),
+            |it| shapes.write_all(it),
+        )?;
         let (id, shapes) = (self.file.next.bump(), shapes.finish()?);
         let mut form = self.file.pdf.form_xobject(id, &shapes);
         form.filter(Filter::FlateDecode).pair(Name(b"Resources"), self.resources);

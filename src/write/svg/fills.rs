@@ -13,7 +13,7 @@ use crate::drawing::{Fills, Shape};
 use crate::geom::Lists;
 use crate::write::grid::{Grid, Point};
 use crate::write::stream::{Placed, in_batches};
-use crate::write::{SEAM_WIDTH, cut, has_seam_stroke};
+use crate::write::{cut, has_seam_stroke, seam_width};
 
 /// Past this many shapes, each names its colour once, for fill and stroke to inherit as
 /// `currentColor`. Below it the saving is small, and some editors and cutters do not know the word.
@@ -26,7 +26,9 @@ impl Svg<'_> {
         if inherit {
             layer = layer.set("fill", "currentColor").set("stroke", "currentColor");
         }
-        layer = layer.set("stroke-width", grid.length(SEAM_WIDTH)).set("stroke-linejoin", "bevel");
+        layer = layer
+            .set("stroke-width", grid.length(seam_width(fills)))
+            .set("stroke-linejoin", "bevel");
         if let Some(glass) = &fills.glass {
             layer = layer.set("opacity", glass.opacity as f32);
             if !self.plotter {
