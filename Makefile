@@ -2,9 +2,24 @@
 MESHINK = target/release/meshink
 
 # out/house.svg and out/house-ANYTHING.fig are both pictures of models/house.obj, .stl or the like.
-PICTURES = house.svg house.fig knot.svg
+SORTS = exact average reverse none
+SHADINGS = flat smooth toon hatch
+PICTURES = house.svg house-outline.svg house-world.fig house-world.svg glass.svg pulley-apart.svg \
+	bracket-sheet.svg pulley-sheet.svg $(SORTS:%=toys-%.svg) $(SHADINGS:%=knot-%.svg)
 
-out/house.fig: FLAGS = --azimuth 45 --elevation 30
+# The README shows these on pages of any colour.
+FLAGS = --background white
+variant = $(lastword $(subst -, ,$(basename $@)))
+$(SORTS:%=out/toys-%.svg): FLAGS += --sort $(variant) --edges none --size 400x260
+$(SHADINGS:%=out/knot-%.svg): FLAGS += --shading $(variant) --azimuth 10 --elevation 10 --size 400x400
+out/knot-hatch.svg: FLAGS += --line-width 0.6
+out/house.svg: FLAGS += --fov 25
+out/house-outline.svg: FLAGS += --fill white --shading none --view iso
+out/house-world.%: FLAGS += --wireframe --axes --azimuth 45 --elevation 30
+out/pulley-apart.svg: FLAGS += --explode 1 --labels --shading smooth
+out/%-sheet.svg: FLAGS += --sheet --size a4-landscape --dimensions
+out/bracket-sheet.svg: FLAGS += --section x=50%
+out/pulley-sheet.svg: FLAGS += --section z=0 --labels
 
 all: $(PICTURES:%=out/%)
 

@@ -99,7 +99,7 @@ impl Renderer {
         let as_it_is = camera.eye.is_some() || (scale.is_none() && !panel.has_notes());
         let placement = if as_it_is { bare.placement } else { self.place(camera, &panel)? };
         style.check(placement.window.max)?;
- let mut layers = self.figure.draw(View { pose, placement }, style.hidden);
+        let mut layers = self.figure.draw(View { pose, placement }, style.hidden);
         layers.extend(panel.layers(placement));
         Ok(Drawing {
             size: placement.window.max,

@@ -122,7 +122,7 @@ impl Figure {
 /// The layers of a stage's filled faces.
 fn fills(stage: &Stage) -> Vec<Layer> {
     match stage.visibility.as_ref().zip(stage.seen.as_ref()) {
-        _ if stage.style.plotter() => Vec::new(),
+        _ if !stage.style.is_filled() => Vec::new(),
         Some((visibility, seen)) if stage.style.sort == Sort::Exact => {
             regions::layers(stage, visibility, seen)
         }

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3};
 
 use super::body::Body;
 use super::tone::Tones;
-use super::{Edge, Fill, Hidden, Shading, Sort, Style};
+use super::{Edge, Hidden, Shading, Sort, Style};
 use crate::geom::convex::Linear;
 use crate::view::{Projected, View};
 use crate::visibility::{Seen, Spans, Visibility};
@@ -30,7 +30,7 @@ impl<'a> Stage<'a> {
     pub(super) fn new(body: &'a Body, view: View, style: &'a Style) -> Self {
         let index = |mesh| Visibility::new(Projected::new(mesh, view, style.cull));
         let visibility = body.mesh.as_ref().map(index);
-        let needs_faces = (style.sort == Sort::Exact && style.fill != Fill::None)
+        let needs_faces = (style.sort == Sort::Exact && style.is_filled())
             || style.shading == Shading::Hatch
             || body.has_caps
             || (style.edges.has(Edge::Intersection) && style.hidden == Hidden::Hide);

@@ -76,13 +76,18 @@ impl Style {
         Ok(())
     }
 
+    /// Whether faces are painted. Hatching takes the place of the model's own colours.
+    pub(super) fn is_filled(&self) -> bool {
+        match self.fill {
+            Fill::Own => self.shading != Shading::Hatch,
+            Fill::Color(_) => true,
+            Fill::None => false,
+        }
+    }
+
     /// Whether the picture is nothing but lines, for a pen to follow.
     pub(crate) fn plotter(&self) -> bool {
-        match self.fill {
-            Fill::Own => self.shading == Shading::Hatch,
-            Fill::Color(_) => false,
-            Fill::None => true,
-        }
+        self.fill == Fill::None || (!self.is_filled() && self.background.is_none())
     }
 
     /// The width of the line around all that is filled, or 0 if there is none.

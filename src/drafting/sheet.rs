@@ -120,6 +120,7 @@ impl Sheet {
         };
         let size = brief.page.size.unwrap_or(layout.size + around);
         Page::check_size(size)?;
+        style.check(size)?;
 
         let window = Rect { min: DVec2::ZERO, max: size };
         let placement = |view: usize| {

@@ -6,7 +6,7 @@ mod crossings;
 mod faces;
 mod index;
 mod order;
-mod prism;
+
 mod segments;
 mod sheet;
 mod spans;

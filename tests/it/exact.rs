@@ -258,3 +258,50 @@ fn fig_comes_close_to_more_than_512_colours() {
     let fig = Folder::with(&scene).fig("scene.obj --shading none --view front");
     assert!((400..=512).contains(&fig.colors.len()), "{} colours", fig.colors.len());
 }
+
+#[test]
+fn sheets_that_each_coincide_only_with_the_next_leave_no_hole() {
+    // The diagonal is 2.83, so each sheet is 0.7 of the tolerance behind the one before.
+    let sheet = |scene: Scene, k: u8| scene.pane([-1.0; 2], [1.0; 2], -2e-6 * f64::from(k));
+    let scene = (0..6).fold(Scene::new().color(RED), sheet);
+    let svg =
+        Folder::with(&scene).svg("scene.obj --view front --shading none --size 100x100 --margin 0");
+    assert_near(area(&svg.rings(RED)).abs(), 10_000.0, 1.0);
+}
+
+#[test]
+fn a_sheet_that_winds_twice_around_a_vertex_hides_itself() {
+    let point = |ring: u32, step: u32| {
+        let (radius, angle) =
+            (f64::from(ring) / 12.0, f64::from(step % 48) * std::f64::consts::TAU / 24.0);
+        dvec3(radius * angle.cos(), radius * angle.sin(), 0.2 * radius * (angle / 2.0 + 0.3).sin())
+    };
+    let mut random = Random::new(5);
+    let cells = (0..12).flat_map(|ring| (0..48).map(move |step| (ring, step)));
+    let scene = cells.fold(Scene::new(), |scene, (r, s)| {
+        let [a, b, c, d] = [point(r, s), point(r + 1, s), point(r + 1, s + 1), point(r, s + 1)];
+        let scene = scene.color(random.color()).face([a, b, c]);
+        if r == 0 { scene } else { scene.face([a, c, d]) }
+    });
+    assert_right_all_round(&scene);
+}
+
+#[test]
+fn small_things_in_and_over_a_fine_mesh_are_not_settled_with_it() {
+    let mut random = Random::new(8);
+    let fine = Scene::new().color(BLUE).ball([0.0; 3], 1.0, 64).triangulated();
+    let scene = (0..60).fold(fine, |scene, _| {
+        let at = random.point(1.0).normalize() * random.between(0.97, 1.05);
+        scene.color(random.color()).face([(); 3].map(|()| at + random.point(0.08)))
+    });
+    assert_right_all_round(&scene);
+}
+
+#[test]
+fn fans_of_slivers_through_one_another_are_right() {
+    let cone = |scene: Scene, centre: [f64; 3]| {
+        scene.lathe(centre, &[[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]], 300)
+    };
+    let scene = cone(cone(Scene::new().color(RED), [0.0; 3]).color(BLUE), [0.5, 0.3, 0.2]);
+    assert_right_all_round(&scene);
+}

@@ -90,3 +90,11 @@ fn lines_behind_glass_are_seen_and_drawn_once() {
     let lines = case.svg("scene.obj --view front --size 200x200 --margin 0").lines();
     assert_near(length(&lines), 800.0, 0.5);
 }
+
+#[test]
+fn fine_meshes_of_glass_and_behind_glass_blend_as_rays_do() {
+    let inner = Scene::new().color(GREEN).ball([0.3, 0.0, 0.0], 0.5, 24);
+    let scene = inner.color(BLUE).opacity(0.4).ball([0.0; 3], 1.0, 40);
+    let scene = scene.color(RED).opacity(0.3).pane([-1.2, -0.3], [1.2, 1.1], 0.8);
+    assert_faces_within(&scene, Camera::orthographic(&scene, 30.0, 20.0), "--background white", 2);
+}

@@ -193,3 +193,37 @@ fn a_hidden_line_under_a_visible_one_is_not_drawn() {
     assert_near(length(&svg.lines()), 800.0, 0.5);
     assert!(svg.strokes().all(|path| !path.dashed));
 }
+
+/// A ball of radius 1 whose vertices are each moved in or out by up to `roughness`.
+fn scan(roughness: f64) -> Scene {
+    let noise = |p: DVec3| {
+        let cell = (p * 1e4).round();
+        (cell.dot(dvec3(12.9898, 78.233, 37.719)).sin() * 43758.5453).fract()
+    };
+    let ball = Scene::new().ball([0.0; 3], 1.0, 160).triangulated();
+    ball.map(|p| p * (1.0 + roughness * noise(p)))
+}
+
+#[test]
+fn the_grain_of_a_scan_is_left_out_and_its_silhouette_stays_whole() {
+    let (scene, centre) = (scan(0.012), glam::DVec2::splat(100.0));
+    let lines = drawn(&scene, "--view front --fill none").lines();
+    let inner = segments(&lines).filter(|[a, _]| a.distance(centre) < 70.0);
+    assert!(inner.map(|[a, b]| a.distance(b)).sum::<f64>() < 100.0);
+
+    let filled = drawn(&scene, "--view front --shading none --edges none");
+    let rings = &filled.fills().next().unwrap().lines;
+    let gaps = segments(rings).filter(|[a, b]| distance((*a + *b) / 2.0, &lines) > 0.1);
+    assert_eq!(gaps.count(), 0);
+
+    // A pen fine enough to draw the grain gets it.
+    assert!(length(&drawn(&scene, "--view front --fill none --line-width 0.05").lines()) > 5000.0);
+}
+
+#[test]
+fn a_tiny_machined_feature_keeps_all_its_edges() {
+    let plate = Scene::new().cuboid([0.0; 3], [100.0, 1.0, 100.0]);
+    let scene = plate.cuboid([50.0, 1.0, 50.0], [52.0, 3.0, 52.0]);
+    let camera = Camera::orthographic(&scene, 30.0, 20.0);
+    assert_lines_right(&scene, camera, &scene.edges(), "--fill none");
+}

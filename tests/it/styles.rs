@@ -117,3 +117,15 @@ fn hatching_stays_off_what_is_hidden() {
     let [min, max] = bounds(&Folder::with(&scene).svg(&flags).lines());
     assert!(min.x < 10.0 && max.x < 100.1, "{min} {max}");
 }
+
+#[test]
+fn hatching_finer_than_any_pen_is_refused() {
+    let message = Folder::with(&ball(8)).fails(1, "scene.obj --shading hatch --line-width 0.01");
+    assert!(message.contains("--line-width of at least 0.032 px"), "{message}");
+}
+
+#[test]
+fn hatching_keeps_a_background_that_is_asked_for() {
+    let command = "scene.obj --shading hatch --background blue --size 100x100";
+    assert_eq!(Folder::with(&ball(8)).svg(command).image().at(dvec2(3.0, 3.0)), BLUE);
+}
