@@ -96,7 +96,9 @@ impl Renderer {
         );
         let bare = View { pose, placement: page.fit(camera, extent, None)? };
         let panel = Panel::single(&self.brief, &self.figure, bare, extent);
-        let as_it_is = camera.eye.is_some() || (scale.is_none() && !panel.has_notes());
+        // Labels name what this very placement shows, so one that crops the model must stay.
+        let crops = camera.eye.is_some() || camera.zoom > 1.0;
+        let as_it_is = scale.is_none() && (crops || !panel.has_notes());
         let placement = if as_it_is { bare.placement } else { self.place(camera, &panel)? };
         style.check(placement.window.max)?;
         let mut layers = self.figure.draw(View { pose, placement }, style.hidden);

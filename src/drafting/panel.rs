@@ -65,9 +65,10 @@ impl<'a> Panel<'a> {
         !(self.dimensions.is_empty() && self.landmarks.is_empty())
     }
 
-    /// Where the image lies on the page.
-    pub(super) fn drawing(&self, Placement { scale, origin, .. }: Placement) -> Rect {
-        Rect::around([self.extent.min, self.extent.max].map(|p| origin + p.with_y(-p.y) * scale))
+    /// Where the image lies on the page. A zoom, or an eye within the model, spreads it beyond.
+    pub(super) fn drawing(&self, Placement { scale, origin, window }: Placement) -> Rect {
+        let place = |p: DVec2| (origin + p.with_y(-p.y) * scale).max(window.min).min(window.max);
+        Rect::around([self.extent.min, self.extent.max].map(place))
     }
 
     /// Adds the notes of the view at `placement`.

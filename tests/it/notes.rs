@@ -137,3 +137,17 @@ fn explode_parts_faces_that_share_vertices() {
     assert_near((max.x - min.x) / MM, 60.0, 0.01);
     assert_near(area(&svg.layer("faces")) / MM / MM, 400.0, 0.1);
 }
+
+#[test]
+fn labels_stay_on_the_page_when_the_model_does_not() {
+    let room = Scene::new().part("room").cuboid([-1.0; 3], [1.0; 3]);
+    let folder = Folder::with(&room.part("box").cuboid([-0.1, -0.1, -0.9], [0.1, 0.1, -0.7]));
+    for camera in ["--eye 0,0,1 --target 0,0,-1 --zoom 1000", "--eye 0,0,0.5", "--zoom 50"] {
+        let svg = folder.svg(&format!("scene.obj --labels {camera}"));
+        assert!(!svg.texts.is_empty(), "{camera}");
+        let points = svg.texts.iter().map(|text| text.at).chain(svg.lines().into_iter().flatten());
+        for at in points {
+            assert!(at.min_element() >= 0.0 && at.cmple(svg.size).all(), "{camera}: {at}");
+        }
+    }
+}
