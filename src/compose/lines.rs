@@ -11,7 +11,7 @@ use super::network::{Ink, Network, Stroke};
 use super::stage::overpainted;
 use super::{Edge, Edges, Hidden, Stage, Style};
 use crate::drawing::{Block, Dash, Pen};
-use crate::geom::tolerance::{GRID, SPECK};
+use crate::geom::tolerance::{GRID, SPECK, line_end};
 
 use crate::visibility::{Spans, Visibility, Wing};
 
@@ -143,9 +143,9 @@ impl Plan {
 
 /// Cuts 0..1 at the ends of `spans`, leaving no stretch a mere speck of a line of this `length`.
 pub fn stretches(spans: impl Iterator<Item = [f64; 2]>, length: f64) -> SmallVec<[[f64; 2]; 3]> {
-    let speck = SPECK / length;
+    let (speck, end) = (SPECK / length, line_end(length) / length);
     let mut cuts: SmallVec<[f64; 4]> =
-        spans.flatten().filter(|cut| (speck..1.0 - speck).contains(cut)).collect();
+        spans.flatten().filter(|cut| (end..1.0 - end).contains(cut)).collect();
     cuts.sort_unstable_by(f64::total_cmp);
     cuts.dedup_by(|later, earlier| *later - *earlier < speck);
     let starts = [0.0].into_iter().chain(cuts.iter().copied());

@@ -32,6 +32,12 @@ pub const BESIDE_LINE: f64 = 2e-3;
 /// The shortest stretch of a line that is shown or hidden on its own.
 pub const SPECK: f64 = 0.02;
 
+/// The stretch at each end of a line of this length that goes the way of its neighbour. Without
+/// it, every spoke of a huge fan would have to be tested against all others at the hub.
+pub fn line_end(length: f64) -> f64 {
+    SPECK.max(length / 4000.0)
+}
+
 /// Lines this close are one line.
 pub const SAME_LINE: f64 = 5e-3;
 

@@ -5,9 +5,11 @@ use smallvec::SmallVec;
 
 use super::Visibility;
 use super::index::Probe;
-use super::order::Order;
+use super::order::{Order, Subject};
 use crate::geom::Rect;
-use crate::geom::convex::{Convex, Linear, contains, cuts, intersect, middle, overlap, surrounds};
+use crate::geom::convex::{
+    Convex, Linear, contains, cuts, intersect, middle, overlap, range, surrounds,
+};
 use crate::view::Facet;
 
 /// Layers behind so much glass that less than this share of their light gets out change no colour.
@@ -20,8 +22,8 @@ const CROWD: usize = 24;
 struct Column {
     cell: Convex,
     layers: SmallVec<[u32; 6]>,
-    /// Whether nothing is seen behind the last layer.
-    full: bool,
+    /// If nothing is seen behind the last layer, how far that is behind the first at most.
+    floor: Option<f64>,
 }
 
 impl Visibility<'_> {
@@ -40,7 +42,7 @@ impl Visibility<'_> {
             return emit(piece, &[facet]);
         }
         let projected = &self.projected;
-        let over = |cell: &[DVec2], other: u32| overlap(cell, &projected.outline(other));
+
         // The piece is foremost, so whatever else is over it is behind it.
         let mut behind = Vec::with_capacity(CROWD);
         let bounds = Rect::around(piece.iter().copied());
@@ -48,22 +50,16 @@ impl Visibility<'_> {
         self.index.each(&probe, |other| {
             if other != facet
                 && bounds.meets(Rect::around(projected.outline(other)))
-                && over(piece, other)
+                && overlap(piece, &projected.outline(other))
                 && opacity(other) > 0.0
             {
                 behind.push(other);
             }
         });
         let mut tiles: SmallVec<[_; 1]> = smallvec::smallvec![(Convex::from_slice(piece), behind)];
-        while let Some((tile, mut behind)) = tiles.pop() {
-            if let Some(line) = self.divider(&tile, &behind) {
-                tiles.extend(line.split(&tile).into_iter().filter(|half| !half.is_empty()).map(
-                    |half| {
-                        let behind =
-                            behind.iter().copied().filter(|&other| over(&half, other)).collect();
-                        (half, behind)
-                    },
-                ));
+        while let Some((tile, behind)) = tiles.pop() {
+            if let Some(halves) = self.halve(&tile, &behind) {
+                tiles.extend(halves);
             } else if self.one_sheet(&tile, &behind) {
                 if alike(&behind) {
                     emit(&tile, &[facet, behind[0]]);
@@ -73,26 +69,65 @@ impl Visibility<'_> {
                     emit(&intersect(&tile, &projected.outline(other), drop), &[facet, other]);
                 }
             } else {
-                // From near to far, columns fill early, and what comes later need not cut them.
-                let depth =
-                    |&other: &u32| projected.corners(other).iter().map(|p| -p.z).sum::<f64>();
-                behind.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
-                let mut columns =
-                    vec![Column { cell: tile, layers: smallvec::smallvec![facet], full: false }];
-                behind.iter().for_each(|&other| self.insert(&mut columns, other, &opacity));
-                columns.iter().for_each(|column| emit(&column.cell, &column.layers));
+                self.stack(facet, tile, &behind, &opacity, &mut emit);
             }
         }
     }
 
-    /// A line that halves a crowded tile. It passes through a corner that lies inside, so halving ends.
-    fn divider(&self, tile: &[DVec2], behind: &[u32]) -> Option<Linear> {
+    /// Halves a crowded tile at a corner inside it, if that leaves each half clearly less crowded.
+    fn halve(&self, tile: &[DVec2], behind: &[u32]) -> Option<[(Convex, Vec<u32>); 2]> {
         if behind.len() <= CROWD {
             return None;
         }
         let sample = behind.iter().step_by(behind.len() / CROWD);
         let corners = sample.flat_map(|&facet| self.projected.outline(facet));
-        Linear::median(&mut corners.filter(|&corner| surrounds(tile, corner)).collect::<Vec<_>>())
+        let line = Linear::median(
+            &mut corners.filter(|&corner| surrounds(tile, corner)).collect::<Vec<_>>(),
+        )?;
+        let halves = line.split(tile).map(|half| {
+            let over = |&facet: &u32| overlap(&half, &self.projected.outline(facet));
+            let behind: Vec<u32> = behind.iter().copied().filter(over).collect();
+            (half, behind)
+        });
+        halves
+            .iter()
+            .all(|half| !half.0.is_empty() && 5 * half.1.len() <= 4 * behind.len())
+            .then_some(halves)
+    }
+
+    /// Cuts a tile of `facet` by all that is `behind` it, from near to far until no more is seen.
+    fn stack(
+        &self,
+        facet: u32,
+        tile: Convex,
+        behind: &[u32],
+        opacity: &impl Fn(u32) -> f64,
+        emit: &mut impl FnMut(&[DVec2], &[u32]),
+    ) {
+        let front = self.projected.plane(facet);
+        let nearest = |other: u32| {
+            let plane = self.projected.plane(other);
+            let over_tile =
+                range(tile.iter().map(|&corner| front.at(corner) - plane.at(corner)))[0];
+            over_tile.max(-range(self.heights(other, &front))[1])
+        };
+        let mut behind: Vec<(f64, u32)> =
+            behind.iter().map(|&other| (nearest(other), other)).collect();
+        behind.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let mut columns =
+            vec![Column { cell: tile, layers: smallvec::smallvec![facet], floor: None }];
+        for (depth, other) in behind {
+            let subject = self.subject(other);
+            let settled = |column: &mut Column| {
+                column.floor.is_some_and(|floor| floor + subject.most_slack < depth)
+            };
+            columns.extract_if(.., settled).for_each(|column| emit(&column.cell, &column.layers));
+            if columns.is_empty() {
+                break;
+            }
+            self.insert(&mut columns, &subject, &front, opacity);
+        }
+        columns.iter().for_each(|column| emit(&column.cell, &column.layers));
     }
 
     /// Whether some facets are one sheet that covers a tile once.
@@ -109,17 +144,22 @@ impl Visibility<'_> {
     }
 
     /// Puts a facet in its place in every column where it is seen, cutting columns as needed.
-    fn insert(&self, columns: &mut Vec<Column>, facet: u32, opacity: &impl Fn(u32) -> f64) {
-        let subject = self.subject(facet);
+    fn insert(
+        &self,
+        columns: &mut Vec<Column>,
+        subject: &Subject,
+        front: &Linear,
+        opacity: &impl Fn(u32) -> f64,
+    ) {
         let mut next = 0;
         while let Some(column) = columns.get(next) {
             next += 1;
             let order = |place: usize, cell: &[DVec2]| match place {
                 0 => Order::Front,
-                _ => self.order(&subject, column.layers[place], cell),
+                _ => self.order(subject, column.layers[place], cell),
             };
             if !overlap(&column.cell, &subject.outline)
-                || (column.full
+                || (column.floor.is_some()
                     && matches!(order(column.layers.len() - 1, &column.cell), Order::Front))
             {
                 continue;
@@ -144,17 +184,18 @@ impl Visibility<'_> {
                 place -= 1;
             }
             let mut layers = column.layers.clone();
-            layers.insert(place, facet);
+            layers.insert(place, subject.facet);
             let mut light = 1.0;
             let last = layers.iter().position(|&layer| {
                 light *= 1.0 - opacity(layer);
                 light < UNSEEN
             });
             layers.truncate(last.map_or(usize::MAX, |last| last + 1));
-            let before = std::mem::replace(
-                &mut columns[next - 1],
-                Column { cell, layers, full: last.is_some() },
-            );
+            let floor = last.map(|last| {
+                let plane = self.projected.plane(layers[last]);
+                range(cell.iter().map(|&corner| front.at(corner) - plane.at(corner)))[1]
+            });
+            let before = std::mem::replace(&mut columns[next - 1], Column { cell, layers, floor });
             columns.extend(parts.into_iter().map(|cell| Column {
                 cell,
                 layers: before.layers.clone(),

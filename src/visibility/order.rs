@@ -21,7 +21,7 @@ pub struct Subject {
     pub outline: [DVec2; 3],
     pub plane: Linear,
     /// Nothing farther from the plane than this coincides with the facet.
-    most_slack: f64,
+    pub most_slack: f64,
 }
 
 impl Visibility<'_> {

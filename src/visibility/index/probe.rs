@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3};
 
 use super::ROUNDING;
 use crate::geom::convex::{Convex, Linear, edges};
-use crate::geom::tolerance::SPECK;
+use crate::geom::tolerance::line_end;
 
 /// A convex shape in view space, swept some way toward the eye and away from it.
 pub struct Probe {
@@ -25,13 +25,15 @@ impl Probe {
         Self { outline, centre, along, across, ahead: pad, behind: pad }
     }
 
-    /// Around a segment, and `width` to each side of it. What lies only within a speck of its ends
+    /// Around a segment, and `width` to each side of it. What lies only within [`line_end`] of its ends
     /// may be missed.
     #[inline]
     pub fn segment([a, b]: [DVec3; 2], width: f64) -> Self {
         let (direction, length) = (b - a).truncate().normalize_and_length();
-        let (across, trim) =
-            (direction.perp() * width, direction * ((SPECK / 2.0).min(length / 4.0) - width));
+        let (across, trim) = (
+            direction.perp() * width,
+            direction * ((0.9 * line_end(length)).min(length / 4.0) - width),
+        );
         let (start, end) = (a.truncate() + trim, b.truncate() - trim);
         let outline =
             Convex::from_slice(&[start - across, end - across, end + across, start + across]);
