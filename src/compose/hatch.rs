@@ -15,7 +15,7 @@ use crate::geom::Lists;
 use crate::geom::Rect;
 use crate::geom::convex::{Linear, range};
 use crate::view::Projected;
-use crate::visibility::Fate;
+use crate::visibility::{Fate, Glass};
 
 /// In line widths: the width of strokes, the distance between planes, and the shortest stroke.
 const WEIGHT: f64 = 0.7;
@@ -53,25 +53,18 @@ pub fn layer(stage: &Stage, above: &[Stage]) -> Option<Layer> {
     let facets: Vec<u32> =
         (0..).zip(&seen.fates).filter(|(_, fate)| **fate != Fate::Hidden).map(|(i, _)| i).collect();
     let usual_z = projected.corners(*facets.get(facets.len() / 2)?)[0].z;
-    let opacity = |facet| stage.body.opacity(projected.face(facet));
+    let glass = ClearGlass { stage, projected };
     let families = FAMILIES.par_iter().map(|family| {
         let engraver =
             Engraver { stage, projected, family, z_per_pixel: stage.view.z_per_pixel(usual_z) };
         let segments = facets.par_iter().fold(Vec::new, |mut segments, &facet| {
             seen.pieces_of(visibility, facet, |piece| {
-                // Glass is left clear, and what is behind it is hatched.
-                visibility.layers(
-                    facet,
-                    piece,
-                    opacity,
-                    |_| false,
-                    |cell, layers| {
-                        if let Some(&solid) = layers.last().filter(|&&last| opacity(last) >= 1.0) {
-                            engraver
-                                .engrave(solid, cell, |ends| segments.extend(spared(above, ends)));
-                        }
-                    },
-                );
+                visibility.layers(facet, piece, &glass, |cell, layers| {
+                    if let Some(&solid) = layers.last().filter(|&&last| glass.opacity(last) >= 1.0)
+                    {
+                        engraver.engrave(solid, cell, |ends| segments.extend(spared(above, ends)));
+                    }
+                });
             });
             segments
         });
@@ -100,6 +93,24 @@ pub fn spared(above: &[Stage], [from, to]: [DVec2; 2]) -> impl Iterator<Item = [
     (stretches(lost.iter(), from.distance(to)).into_iter())
         .filter(move |span| !lost.covers([(span[0] + span[1]) / 2.0; 2]))
         .map(move |span| span.map(|share| from.lerp(to, share)))
+}
+
+/// Glass is left clear, so all of it looks alike, and what is behind it is hatched.
+struct ClearGlass<'a> {
+    stage: &'a Stage<'a>,
+    projected: &'a Projected<'a>,
+}
+
+impl Glass for ClearGlass<'_> {
+    type Look = f64;
+
+    fn opacity(&self, facet: u32) -> f64 {
+        self.stage.body.opacity(self.projected.face(facet))
+    }
+
+    fn look(&self, facet: u32, _: f64) -> Option<f64> {
+        Some(self.opacity(facet)).filter(|&opacity| opacity < 1.0)
+    }
 }
 
 /// Cuts the strokes of one family.

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec4};
 use super::Stage;
 use crate::color::Color;
 use crate::geom::convex::{Convex, Linear, range};
-use crate::visibility::Visibility;
+use crate::visibility::{Glass, Visibility};
 
 const OPAQUE: u16 = 200;
 
@@ -92,20 +92,7 @@ impl Painter<'_> {
             let opacity = (light.w * f64::from(OPAQUE) + 0.5) as u16;
             emit(cell, Paint { opacity, part, color: Color::from_unit(light.project()) });
         };
-        let opacity = |facet| body.opacity(projected.face(facet));
-
-        let look = |other: u32| {
-            let (Stage { style, tones, .. }, face) = (self.stage, projected.face(other));
-            let stride = tones.stride(opacity(other) * (1.0 - opacity(facet)));
-            let band = tones.band(tones.tone(self.stage.normal(projected, other)));
-            (band / stride, body.face_color(face, style.fill), opacity(other))
-        };
-        // Only flat facets can stand for one another: a smooth one's tone goes wrong beyond its edges.
-        let alike = |others: &[u32]| {
-            let first = look(others[0]);
-            body.normals.is_empty() && others[1..].iter().all(|&other| look(other) == first)
-        };
-        self.visibility.layers(facet, piece, opacity, alike, |cell, layers| {
+        self.visibility.layers(facet, piece, self, |cell, layers| {
             self.blend(cell, layers, DVec4::ZERO, &mut finish);
         });
     }
@@ -127,7 +114,10 @@ impl Painter<'_> {
             (body.face_color(face, style.fill), body.opacity(face) * (1.0 - light.w));
         let tone = self.stage.tone(projected, facet);
         let stride = tones.stride(share);
-        let [darkest, lightest] = self.bands(&tone, cell).map(|band| band / stride);
+        // A facet that stands for others keeps its own bands beyond its edges.
+        let [low, high] = self.bands(&tone, &projected.outline(facet));
+        let [darkest, lightest] =
+            self.bands(&tone, cell).map(|band| band.clamp(low, high) / stride);
         let mut paint = |cell: &[DVec2], band: usize| {
             let own = tones.shade(color, (band * stride + stride / 2).min(tones.steps.len()));
             self.blend(cell, behind, light + own.to_unit().extend(1.0) * share, emit);
@@ -146,5 +136,26 @@ impl Painter<'_> {
         if !rest.is_empty() {
             paint(&rest, lightest);
         }
+    }
+}
+
+impl Glass for Painter<'_> {
+    /// A band, a colour and an opacity.
+    type Look = (usize, Color, f64);
+
+    #[inline]
+    fn opacity(&self, facet: u32) -> f64 {
+        self.stage.body.opacity(self.visibility.projected.face(facet))
+    }
+
+    fn look(&self, facet: u32, light: f64) -> Option<Self::Look> {
+        let (Stage { body, style, tones, .. }, projected) =
+            (self.stage, &self.visibility.projected);
+        let (opacity, tone) = (self.opacity(facet), self.stage.tone(projected, facet));
+        let stride = tones.stride(opacity * light);
+        let [darkest, lightest] =
+            self.bands(&tone, &projected.outline(facet)).map(|band| band / stride);
+        (darkest == lightest)
+            .then(|| (darkest, body.face_color(projected.face(facet), style.fill), opacity))
     }
 }

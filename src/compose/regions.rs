@@ -15,13 +15,15 @@ use crate::geom::{Lists, Rect, Union};
 use crate::view::Facet;
 use crate::visibility::{Fate, Seen, Visibility};
 
-/// The facets that one task gathers.
-const CHUNK: usize = 1 << 11;
+/// The facets are gathered in about this many tasks, within these bounds on the size of one.
+const TASKS: usize = 32;
+const CHUNK: [usize; 2] = [64, 2048];
 /// librsvg refuses a million elements, and a region can take two and its part a third.
 const MOST_REGIONS: usize = 150_000;
 
-/// Glass facets smaller than this many pixels give a mosaic of cells, in which a few inner edges
-/// are not worth the third of the time that finding them would take.
+/// In a view of more than `MANY` facets, glass ones smaller than `FINE` pixels give a mosaic of cells,
+/// in which a few inner edges are not worth the third of the time that finding them would take.
+const MANY: usize = 50_000;
 const FINE: f64 = 24.0;
 
 /// All that is seen in one paint.
@@ -68,10 +70,11 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
     let plain: Vec<Option<Paint>> = (seen.fates.par_iter().enumerate())
         .map(|(facet, &fate)| (fate == Fate::Whole).then(|| painter.plain(facet as u32))?)
         .collect();
+    let size = (seen.fates.len() / TASKS).clamp(CHUNK[0], CHUNK[1]);
     let gather_chunk = |(chunk, fates): (usize, &[Fate])| {
         let (mut regions, mut cells) = (Regions::default(), Vec::new());
         for (facet, _) in
-            ((chunk * CHUNK) as u32..).zip(fates).filter(|(_, fate)| **fate != Fate::Hidden)
+            ((chunk * size) as u32..).zip(fates).filter(|(_, fate)| **fate != Fate::Hidden)
         {
             let depth =
                 DVec2::new(projected.corners(facet).iter().map(|corner| corner.z).sum(), 3.0);
@@ -80,8 +83,10 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
                     cells.clear();
                     painter
                         .cells(facet, piece, &mut |cell, paint| cells.push((cell.into(), paint)));
-                    let size = Rect::around(projected.outline(facet)).size().max_element();
-                    let fine_glass = size < FINE && stage.body.opacity(projected.face(facet)) < 1.0;
+                    let span = Rect::around(projected.outline(facet)).size().max_element();
+                    let fine_glass = seen.fates.len() > MANY
+                        && span < FINE
+                        && stage.body.opacity(projected.face(facet)) < 1.0;
                     add_cells(&mut regions, piece, &cells, depth, fine_glass);
                 });
                 continue;
@@ -99,7 +104,8 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
         }
         regions
     };
-    let chunks: Vec<Regions> = seen.fates.par_chunks(CHUNK).enumerate().map(gather_chunk).collect();
+    let chunks: Vec<Regions> =
+        seen.fates.par_chunks(size).with_max_len(1).enumerate().map(gather_chunk).collect();
     merge(chunks, |paint| paint)
 }
 

@@ -1,49 +1,93 @@
 //! What lies behind a translucent facet, layer by layer.
+//!
+//! A *patch* is a run of facets in one sheet that look alike. A patch that covers a tile in front of
+//! all else is peeled off as one layer, so tiles are cut only where the picture changes. The deeper
+//! the layer, the less light it gives, and the larger its patches. What is left over is stacked
+//! facet by facet.
 
 use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::Visibility;
 use super::index::Probe;
-use super::order::{Order, Subject};
+use super::order::Order;
+use super::sheet::Sheet;
+use super::tile::{Glass, Tile, UNSEEN};
 use crate::geom::Rect;
 use crate::geom::convex::{
-    Convex, Linear, contains, cuts, intersect, middle, overlap, range, surrounds,
+    Convex, Linear, contains, cuts, edges, intersect, middle, overlap, range, surrounds,
 };
 use crate::view::Facet;
 
-/// Layers behind so much glass that less than this share of their light gets out change no colour.
-const UNSEEN: f64 = 1.0 / 512.0;
-/// A piece with more facets than this behind it is halved first.
+/// A tile with more facets than this behind it is halved if it can be.
 const CROWD: usize = 24;
+/// A tile with no more than this is not worth looking for patches in.
+const FEW: usize = 8;
+/// With more layers than this most are never seen, and stacking passes over those sooner.
+const DEEP: usize = 64;
+/// How many patches of a tile are tried, each found in front of the one before.
+const TRIES: usize = 3;
 
-/// A convex cell of the page, and the facets over all of it, from the front.
-#[derive(Clone)]
-struct Column {
-    cell: Convex,
-    layers: SmallVec<[u32; 6]>,
-    /// If nothing is seen behind the last layer, how far that is behind the first at most.
-    floor: Option<f64>,
+/// What a tile's foremost patch does.
+enum Patch {
+    /// It ends along this line, or passes through another there.
+    Ends(Linear),
+    /// It covers the tile, and this facet stands for it.
+    Covers(u32),
+    /// It was not found, or not worth finding.
+    Unsettled,
 }
 
 impl Visibility<'_> {
     /// Cuts a visible piece of `facet` into convex cells, and gives `emit` each with the facets
-    /// that are seen through one another there, from the front. Where the facets right behind are
-    /// all `alike`, one may stand for all.
+    /// that are seen through one another there, from the front. A facet may stand for others of the
+    /// same look.
     pub fn layers(
         &self,
         facet: u32,
         piece: &[DVec2],
-        opacity: impl Fn(u32) -> f64,
-        alike: impl Fn(&[u32]) -> bool,
+        glass: &impl Glass,
         mut emit: impl FnMut(&[DVec2], &[u32]),
     ) {
-        if opacity(facet) >= 1.0 {
+        if glass.opacity(facet) >= 1.0 {
             return emit(piece, &[facet]);
         }
         let projected = &self.projected;
+        let mut sheet = None;
+        let mut tiles: SmallVec<[_; 1]> = smallvec::smallvec![self.tile(facet, piece, glass)];
+        while let Some(mut tile) = tiles.pop() {
+            if tile.behind.is_empty() || tile.light < UNSEEN {
+                emit(&tile.cell, &tile.layers);
+            } else if let Some(halves) = self.halve_at_corner(&tile) {
+                tiles.extend(halves);
+            } else if self.one_sheet(&tile) {
+                self.last_layer(tile, glass, &mut emit);
+            } else if tile.behind.len() <= FEW {
+                self.stack(tile, glass, &mut emit);
+            } else {
+                let sheet = sheet.get_or_insert_with(Sheet::default);
+                let halves = match self.foremost(&tile, glass, sheet) {
+                    Patch::Covers(facet) => {
+                        tile.behind.retain(|&other| !sheet.has(other));
+                        tile.layers.push(facet);
+                        tile.light *= 1.0 - glass.opacity(facet);
+                        tiles.push(tile);
+                        continue;
+                    }
+                    Patch::Ends(line) => tile.split(&line, projected),
+                    Patch::Unsettled => self.halve_across(&tile),
+                };
+                match halves {
+                    Some(halves) => tiles.extend(halves),
+                    None => self.stack(tile, glass, &mut emit),
+                }
+            }
+        }
+    }
 
-        // The piece is foremost, so whatever else is over it is behind it.
+    /// The tile of a visible piece. As that is foremost, whatever else is over it is behind it.
+    fn tile(&self, facet: u32, piece: &[DVec2], glass: &impl Glass) -> Tile {
+        let projected = &self.projected;
         let mut behind = Vec::with_capacity(CROWD);
         let bounds = Rect::around(piece.iter().copied());
         let probe = Probe::polygon(piece, &projected.plane(facet)).reaching(0.0, f64::INFINITY);
@@ -51,156 +95,127 @@ impl Visibility<'_> {
             if other != facet
                 && bounds.meets(Rect::around(projected.outline(other)))
                 && overlap(piece, &projected.outline(other))
-                && opacity(other) > 0.0
+                && glass.opacity(other) > 0.0
             {
                 behind.push(other);
             }
         });
-        let mut tiles: SmallVec<[_; 1]> = smallvec::smallvec![(Convex::from_slice(piece), behind)];
-        while let Some((tile, behind)) = tiles.pop() {
-            if let Some(halves) = self.halve(&tile, &behind) {
-                tiles.extend(halves);
-            } else if self.one_sheet(&tile, &behind) {
-                if alike(&behind) {
-                    emit(&tile, &[facet, behind[0]]);
-                    continue;
-                }
-                for other in behind {
-                    emit(&intersect(&tile, &projected.outline(other), drop), &[facet, other]);
-                }
-            } else {
-                self.stack(facet, tile, &behind, &opacity, &mut emit);
-            }
-        }
+        let (layers, light) = (smallvec::smallvec![facet], 1.0 - glass.opacity(facet));
+        Tile { cell: Convex::from_slice(piece), layers, light, behind }
     }
 
-    /// Halves a crowded tile at a corner inside it, if that leaves each half clearly less crowded.
-    fn halve(&self, tile: &[DVec2], behind: &[u32]) -> Option<[(Convex, Vec<u32>); 2]> {
-        if behind.len() <= CROWD {
+    /// Halves a crowded tile at a corner inside it.
+    fn halve_at_corner(&self, tile: &Tile) -> Option<[Tile; 2]> {
+        if tile.behind.len() <= CROWD {
             return None;
         }
-        let sample = behind.iter().step_by(behind.len() / CROWD);
+        let sample = tile.behind.iter().step_by(tile.behind.len() / CROWD);
         let corners = sample.flat_map(|&facet| self.projected.outline(facet));
-        let line = Linear::median(
-            &mut corners.filter(|&corner| surrounds(tile, corner)).collect::<Vec<_>>(),
-        )?;
-        let halves = line.split(tile).map(|half| {
-            let over = |&facet: &u32| overlap(&half, &self.projected.outline(facet));
-            let behind: Vec<u32> = behind.iter().copied().filter(over).collect();
-            (half, behind)
-        });
-        halves
-            .iter()
-            .all(|half| !half.0.is_empty() && 5 * half.1.len() <= 4 * behind.len())
-            .then_some(halves)
+        let mut inside: Vec<_> = corners.filter(|&corner| surrounds(&tile.cell, corner)).collect();
+        tile.halve(&Linear::median(&mut inside)?, &self.projected)
     }
 
-    /// Cuts a tile of `facet` by all that is `behind` it, from near to far until no more is seen.
-    fn stack(
-        &self,
-        facet: u32,
-        tile: Convex,
-        behind: &[u32],
-        opacity: &impl Fn(u32) -> f64,
-        emit: &mut impl FnMut(&[DVec2], &[u32]),
-    ) {
-        let front = self.projected.plane(facet);
-        let nearest = |other: u32| {
-            let plane = self.projected.plane(other);
-            let over_tile =
-                range(tile.iter().map(|&corner| front.at(corner) - plane.at(corner)))[0];
-            over_tile.max(-range(self.heights(other, &front))[1])
-        };
-        let mut behind: Vec<(f64, u32)> =
-            behind.iter().map(|&other| (nearest(other), other)).collect();
-        behind.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let mut columns =
-            vec![Column { cell: tile, layers: smallvec::smallvec![facet], floor: None }];
-        for (depth, other) in behind {
-            let subject = self.subject(other);
-            let settled = |column: &mut Column| {
-                column.floor.is_some_and(|floor| floor + subject.most_slack < depth)
-            };
-            columns.extract_if(.., settled).for_each(|column| emit(&column.cell, &column.layers));
-            if columns.is_empty() {
-                break;
-            }
-            self.insert(&mut columns, &subject, &front, opacity);
-        }
-        columns.iter().for_each(|column| emit(&column.cell, &column.layers));
+    /// Halves a crowded tile across its longest side, for slivers have no corners inside it.
+    fn halve_across(&self, tile: &Tile) -> Option<[Tile; 2]> {
+        let sides = edges(&tile.cell).map(|[a, b]| b - a);
+        let gradient = sides.max_by_key(|side| side.length_squared().to_bits())?;
+        let line = Linear { origin: middle(&tile.cell), value: 0.0, gradient };
+        (tile.behind.len() > CROWD).then(|| tile.halve(&line, &self.projected))?
     }
 
-    /// Whether some facets are one sheet that covers a tile once.
-    fn one_sheet(&self, tile: &[DVec2], behind: &[u32]) -> bool {
+    /// Whether all that is behind a tile is one sheet that covers it once.
+    fn one_sheet(&self, Tile { cell, behind, .. }: &Tile) -> bool {
         let has_rim = |&facet: &u32| {
             let mut sides = self.projected.sides(facet).into_iter();
             sides.any(|(edge, next)| {
-                (next == Facet::NONE || !behind.contains(&next)) && cuts(edge, tile)
+                (next == Facet::NONE || !behind.contains(&next)) && cuts(edge, cell)
             })
         };
-        let point = middle(tile);
+        let point = middle(cell);
         let over = behind.iter().filter(|&&facet| contains(&self.projected.outline(facet), point));
         behind.len() <= 2 * CROWD && over.count() == 1 && !behind.iter().any(has_rim)
     }
 
-    /// Puts a facet in its place in every column where it is seen, cutting columns as needed.
-    fn insert(
+    /// Cuts a tile by the one sheet behind it.
+    fn last_layer(
         &self,
-        columns: &mut Vec<Column>,
-        subject: &Subject,
-        front: &Linear,
-        opacity: &impl Fn(u32) -> f64,
+        Tile { cell, mut layers, light, behind }: Tile,
+        glass: &impl Glass,
+        emit: &mut impl FnMut(&[DVec2], &[u32]),
     ) {
-        let mut next = 0;
-        while let Some(column) = columns.get(next) {
-            next += 1;
-            let order = |place: usize, cell: &[DVec2]| match place {
-                0 => Order::Front,
-                _ => self.order(subject, column.layers[place], cell),
-            };
-            if !overlap(&column.cell, &subject.outline)
-                || (column.floor.is_some()
-                    && matches!(order(column.layers.len() - 1, &column.cell), Order::Front))
-            {
+        let look = glass.look(behind[0], light);
+        let alike =
+            look.is_some() && behind[1..].iter().all(|&other| glass.look(other, light) == look);
+        for &other in &behind[..if alike { 1 } else { behind.len() }] {
+            layers.push(other);
+            if alike {
+                emit(&cell, &layers);
+            } else {
+                emit(&intersect(&cell, &self.projected.outline(other), drop), &layers);
+            }
+            layers.pop();
+        }
+    }
+
+    /// Walks the patch that is foremost in the middle of a tile, or one that is in front of it.
+    fn foremost(&self, tile: &Tile, glass: &impl Glass, sheet: &mut Sheet) -> Patch {
+        let (projected, point) = (&self.projected, middle(&tile.cell));
+        let over = tile.behind.iter().filter(|&&facet| contains(&projected.outline(facet), point));
+        let depths: SmallVec<[_; 16]> =
+            over.map(|&facet| (projected.plane(facet).at(point), facet)).collect();
+        if depths.len() > DEEP {
+            return Patch::Unsettled;
+        }
+        let nearest = depths.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+        let mut seed = nearest.map_or(tile.behind[tile.behind.len() / 2], |(_, facet)| facet);
+        for _ in 0..TRIES {
+            let look = glass.look(seed, tile.light);
+            let belongs = |facet| look.is_some() && glass.look(facet, tile.light) == look;
+            sheet.walk(projected, seed, &tile.cell, None, belongs);
+            if let Some([a, b]) = sheet.rim_edge() {
+                return Patch::Ends(Linear::left_of(a, b));
+            }
+            // A sheet can wind twice around a vertex, and is then two layers.
+            if sheet.over(projected, point).count() != 1 {
+                break;
+            }
+            match self.rival(tile, sheet, seed) {
+                None => return Patch::Covers(seed),
+                Some((_, Order::Crossing(line))) => return Patch::Ends(line),
+                Some((rival, _)) => seed = rival,
+            }
+        }
+        Patch::Unsettled
+    }
+
+    /// A facet that passes through the walked patch in a tile, or else one in front of it anywhere.
+    fn rival(&self, tile: &Tile, patch: &Sheet, seed: u32) -> Option<(u32, Order)> {
+        let (projected, level) = (&self.projected, self.subject(seed));
+        let within = |facet| intersect(&tile.cell, &projected.outline(facet), drop);
+        let heights = |facet, cell: &[DVec2]| {
+            let gap = projected.plane(facet).minus(&level.plane);
+            range(cell.iter().map(|&corner| gap.at(corner)))
+        };
+        let members: Vec<_> = (patch.members())
+            .map(|facet| (self.subject(facet), within(facet)))
+            .map(|(subject, cell)| {
+                (heights(subject.facet, &cell)[0] - subject.most_slack, subject, cell)
+            })
+            .collect();
+        let lowest = range(members.iter().map(|member| member.0))[0];
+        let mut rival = None;
+        for &other in &tile.behind {
+            if patch.has(other) || heights(other, &tile.cell)[1] < lowest {
                 continue;
             }
-            let mut parts = SmallVec::<[Convex; 3]>::new();
-            let mut cell = intersect(&column.cell, &subject.outline, |rest| parts.push(rest));
-            let mut place = column.layers.len();
-            loop {
-                match order(place - 1, &cell) {
-                    Order::Front => break,
-                    Order::Behind => {}
-                    Order::Crossing(gap) => {
-                        // Where the layer is in front, a column of its own comes round later.
-                        let [hidden, clear] = gap.split(&cell);
-                        if clear.is_empty() {
-                            break;
-                        }
-                        parts.extend(Some(hidden).filter(|hidden| !hidden.is_empty()));
-                        cell = clear;
-                    }
+            let highest = heights(other, &within(other))[1];
+            for (_, subject, cell) in members.iter().filter(|member| member.0 <= highest) {
+                match self.covering(subject, other, cell) {
+                    Some(crossing @ Order::Crossing(_)) => return Some((other, crossing)),
+                    order => rival = rival.or(order.map(|order| (other, order))),
                 }
-                place -= 1;
             }
-            let mut layers = column.layers.clone();
-            layers.insert(place, subject.facet);
-            let mut light = 1.0;
-            let last = layers.iter().position(|&layer| {
-                light *= 1.0 - opacity(layer);
-                light < UNSEEN
-            });
-            layers.truncate(last.map_or(usize::MAX, |last| last + 1));
-            let floor = last.map(|last| {
-                let plane = self.projected.plane(layers[last]);
-                range(cell.iter().map(|&corner| front.at(corner) - plane.at(corner)))[1]
-            });
-            let before = std::mem::replace(&mut columns[next - 1], Column { cell, layers, floor });
-            columns.extend(parts.into_iter().map(|cell| Column {
-                cell,
-                layers: before.layers.clone(),
-                ..before
-            }));
         }
+        rival
     }
 }

@@ -2,20 +2,22 @@
 
 mod behind;
 mod branches;
+mod columns;
 mod crossings;
 mod faces;
 mod index;
 mod order;
-
 mod segments;
 mod sheet;
 mod spans;
+mod tile;
 
 use glam::DVec3;
 
 pub use faces::{Fate, Seen};
 pub use segments::Wing;
 pub use spans::Spans;
+pub use tile::Glass;
 
 use crate::geom::convex::contains;
 use crate::geom::tolerance::EDGE_ON;

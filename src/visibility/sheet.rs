@@ -9,7 +9,6 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Visibility;
-
 use crate::geom::convex::{Convex, Linear, contains, cuts, middle};
 use crate::view::{Facet, Projected};
 
@@ -84,10 +83,19 @@ impl Sheet {
         self.known.contains(&facet)
     }
 
+    /// The facets that the last walk passed over.
+    pub fn members(&self) -> impl Iterator<Item = u32> {
+        self.members.iter().map(|member| member[0])
+    }
+
+    /// An edge of the rim that the last walk found.
+    pub fn rim_edge(&self) -> Option<[DVec2; 2]> {
+        self.rim.get(self.rim.len() / 2).copied()
+    }
+
     /// The members that lie over a point.
     pub fn over<'a>(&'a self, projected: &'a Projected, point: DVec2) -> impl Iterator<Item = u32> {
-        let members = self.members.iter().map(|member| member[0]);
-        members.filter(move |&facet| contains(&projected.outline(facet), point))
+        self.members().filter(move |&facet| contains(&projected.outline(facet), point))
     }
 
     /// Whether any member lies over a point, where it is known to be in front of `plane`.

@@ -98,3 +98,20 @@ fn fine_meshes_of_glass_and_behind_glass_blend_as_rays_do() {
     let scene = scene.color(RED).opacity(0.3).pane([-1.2, -0.3], [1.2, 1.1], 0.8);
     assert_faces_within(&scene, Camera::orthographic(&scene, 30.0, 20.0), "--background white", 2);
 }
+
+#[test]
+fn glass_pipes_through_one_another_blend_as_rays_do() {
+    for seed in 0..3 {
+        let mut random = Random::new(seed);
+        let scene = (0..6).fold(Scene::new(), |scene, index| {
+            let (turn, centre) = (random.rotation(), random.point(0.4));
+            let pipe = Scene::new().color(random.color()).opacity([0.3, 0.5, 1.0][index % 3]);
+            let pipe = pipe.lathe([0.0; 3], &[[0.3, -2.0], [0.3, 2.0]], 24);
+            scene.and(pipe.map(|point| turn * point + centre))
+        });
+        let inside = Camera::perspective(random.point(1.5), [0.0; 3], 70.0);
+        for camera in [Camera::orthographic(&scene, 30.0, 20.0), inside] {
+            assert_faces_within(&scene, camera, "--background white", 2);
+        }
+    }
+}
