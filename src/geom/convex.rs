@@ -199,7 +199,7 @@ pub fn surrounds(polygon: &[DVec2], point: DVec2) -> bool {
 
 /// Whether no edge of `polygon` has all the points beyond it.
 #[inline(always)]
-fn reaches(polygon: &[DVec2], points: &[DVec2]) -> bool {
+pub fn reaches(polygon: &[DVec2], points: &[DVec2]) -> bool {
     // Testing every edge costs less than the mispredicted branch of stopping early.
     let Some(&(mut from)) = polygon.last() else { return false };
     let mut all = true;

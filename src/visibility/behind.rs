@@ -171,7 +171,7 @@ impl Visibility<'_> {
         for _ in 0..TRIES {
             let look = glass.look(seed, tile.light);
             let belongs = |facet| look.is_some() && glass.look(facet, tile.light) == look;
-            sheet.walk(projected, seed, &tile.cell, None, belongs);
+            sheet.walk(projected, seed, &tile.cell, belongs);
             if let Some([a, b]) = sheet.rim_edge() {
                 return Patch::Ends(Linear::left_of(a, b));
             }

@@ -58,7 +58,7 @@ impl<'a> Bundle<'a> {
     /// Whether the sheet of `cover` hides the whole branch.
     pub fn is_hidden(&self, sheet: &mut Sheet, cover: u32) -> bool {
         let projected = &self.visibility.projected;
-        sheet.walk(projected, cover, &self.outline, Some(self.budget), |facet| self.is_above(facet))
+        sheet.proves(projected, cover, &self.outline, self.budget, |facet| self.is_above(facet))
     }
 
     /// Whether the branch is part of one sheet, and nothing else is in its prism or up to `ahead`
@@ -66,7 +66,7 @@ impl<'a> Bundle<'a> {
     pub fn is_alone(&self, sheet: &mut Sheet, ahead: f64) -> bool {
         let projected = &self.visibility.projected;
         // A sheet can wind twice around a vertex and so hide itself, but then it is double all over.
-        let single = sheet.walk(projected, self.first, &self.outline, Some(self.budget), |_| true)
+        let single = sheet.proves(projected, self.first, &self.outline, self.budget, |_| true)
             && sheet.over(projected, middle(&projected.outline(self.first))).count() == 1;
         let intrudes = |facet| {
             !sheet.has(facet)

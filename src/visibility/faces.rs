@@ -185,10 +185,6 @@ impl<'a> Solver<'a> {
             self.pending.extend(Some(clear).filter(|clear| !clear.is_empty()));
             return;
         }
-        let in_front =
-            |facet| matches!(self.visibility.order(subject, facet, &piece), Order::Front);
-        if !self.sheet.walk(projected, rival, &piece, None, in_front) {
-            self.sheet.subtract(self.visibility, &subject.plane, piece, &mut self.pending);
-        }
+        self.sheet.subtract(self.visibility, subject, piece, rival, &mut self.pending);
     }
 }

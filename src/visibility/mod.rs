@@ -3,6 +3,7 @@
 mod behind;
 mod branches;
 mod columns;
+mod contours;
 mod crossings;
 mod faces;
 mod index;
@@ -11,6 +12,8 @@ mod segments;
 mod sheet;
 mod spans;
 mod tile;
+
+use std::sync::OnceLock;
 
 use glam::DVec3;
 
@@ -22,6 +25,7 @@ pub use tile::Glass;
 use crate::geom::convex::contains;
 use crate::geom::tolerance::EDGE_ON;
 use crate::view::Projected;
+use contours::Contours;
 use index::{Index, Probe};
 
 /// A projected mesh, indexed for questions of what is in front.
@@ -29,12 +33,14 @@ pub struct Visibility<'a> {
     /// The facets that the answers name.
     pub projected: Projected<'a>,
     index: Index,
+    /// Made when first needed, which in most views is never.
+    contours: OnceLock<Contours>,
 }
 
 impl<'a> Visibility<'a> {
     /// Indexes the facets of a view.
     pub fn new(projected: Projected<'a>) -> Self {
-        Self { index: Index::new(&projected), projected }
+        Self { index: Index::new(&projected), projected, contours: OnceLock::new() }
     }
 
     /// Finds a facet that `counts`, over a view point and no more than `reach` in front of it.

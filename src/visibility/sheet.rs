@@ -9,6 +9,8 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Visibility;
+use super::contours::Rim;
+use super::order::{Order, Subject};
 use crate::geom::convex::{Convex, Linear, contains, cuts, middle};
 use crate::view::{Facet, Projected};
 
@@ -18,64 +20,90 @@ const SCAN: usize = 256;
 /// would take quadratic time.
 const LONG_RIM: usize = 12;
 
-type Rim = SmallVec<[[DVec2; 2]; 4]>;
+/// A walk over this many facets looks for a shorter way.
+const LONG_WALK: usize = 128;
 
 /// The part of a sheet that lies over one piece. Kept between walks for its memory.
 pub struct Sheet {
     /// Each facet, with the one it was reached from.
     members: Vec<[u32; 2]>,
     known: FxHashSet<u32>,
-    /// Edges that pass through the piece, with the sheet on their left and not on their right.
+    /// How many members have had their neighbours looked at.
+    visited: usize,
     rim: Rim,
 }
 
 impl Default for Sheet {
     fn default() -> Self {
         let known = FxHashSet::with_capacity_and_hasher(SCAN / 2, Default::default());
-        Self { members: Vec::with_capacity(SCAN / 2), known, rim: Rim::new() }
+        Self { members: Vec::with_capacity(SCAN / 2), known, visited: 0, rim: Rim::new() }
     }
 }
 
 impl Sheet {
-    /// Walks from `seed`, which overlaps `piece`, over all facets that `belong`. Says whether the
-    /// sheet covers the piece. With a `budget` of facets it gives up when that is spent, or at the
-    /// first sign of a rim; without one it finds all of the rim.
+    /// Walks from `seed`, which overlaps `piece`, over all facets that `belong`.
     pub fn walk(
         &mut self,
         projected: &Projected,
         seed: u32,
         piece: &[DVec2],
-        budget: Option<usize>,
+        belongs: impl Fn(u32) -> bool,
+    ) {
+        self.start(seed);
+        self.spread(projected, piece, belongs, |_| false);
+    }
+
+    /// Whether such a walk covers the piece, and takes no more than a `budget` of facets to do so.
+    pub fn proves(
+        &mut self,
+        projected: &Projected,
+        seed: u32,
+        piece: &[DVec2],
+        budget: usize,
         belongs: impl Fn(u32) -> bool,
     ) -> bool {
+        self.start(seed);
+        self.spread(projected, piece, belongs, |sheet| {
+            sheet.visited >= budget || !sheet.rim.is_empty()
+        }) && self.rim.is_empty()
+    }
+
+    fn start(&mut self, seed: u32) {
         self.known.clear();
         self.known.shrink_to(4 * self.members.len().max(SCAN / 4));
         self.known.insert(seed);
         self.members.clear();
         self.members.push([seed, seed]);
+        self.visited = 0;
         self.rim.clear();
-        let mut next = 0;
-        while let Some(&[facet, from]) = self.members.get(next) {
-            next += 1;
-            if budget.is_some_and(|budget| next > budget) {
+    }
+
+    /// Goes on with a walk until told to `stop`. Says whether it came to its end.
+    #[inline]
+    fn spread(
+        &mut self,
+        projected: &Projected,
+        piece: &[DVec2],
+        belongs: impl Fn(u32) -> bool,
+        stop: impl Fn(&Self) -> bool,
+    ) -> bool {
+        while let Some(&[facet, from]) = self.members.get(self.visited) {
+            if stop(self) {
                 return false;
             }
+            self.visited += 1;
             for (edge, neighbour) in projected.sides(facet) {
                 if neighbour == from || !cuts(edge, piece) {
                     continue;
                 }
-                if neighbour != Facet::NONE && belongs(neighbour) {
-                    if self.known.insert(neighbour) {
-                        self.members.push([neighbour, facet]);
-                    }
-                } else if budget.is_none() {
+                if neighbour == Facet::NONE || !belongs(neighbour) {
                     self.rim.push(edge);
-                } else {
-                    return false;
+                } else if self.known.insert(neighbour) {
+                    self.members.push([neighbour, facet]);
                 }
             }
         }
-        self.rim.is_empty()
+        true
     }
 
     /// Whether the last walk passed over a facet.
@@ -98,43 +126,58 @@ impl Sheet {
         self.members().filter(move |&facet| contains(&projected.outline(facet), point))
     }
 
-    /// Whether any member lies over a point, where it is known to be in front of `plane`.
-    fn covers(&self, visibility: &Visibility, plane: &Linear, point: DVec2) -> bool {
-        if self.members.len() <= SCAN {
-            return self.over(&visibility.projected, point).next().is_some();
-        }
-        let ahead = point.extend(plane.at(point));
-        visibility.over(ahead, f64::INFINITY, |facet| self.has(facet)).is_some()
-    }
-
-    /// Cuts the walked piece, which lies in `plane`, along the rim, and keeps the cells that may not
-    /// be covered.
+    /// Keeps the cells of a piece of the subject that the sheet of `cover`, which is in front of it,
+    /// may not hide.
     pub fn subtract(
         &mut self,
         visibility: &Visibility,
-        plane: &Linear,
+        subject: &Subject,
         piece: Convex,
+        cover: u32,
         kept: &mut Vec<Convex>,
     ) {
-        let mut cells: SmallVec<[_; 4]> =
-            smallvec::smallvec![(piece, std::mem::take(&mut self.rim))];
-        while let Some((cell, mut rim)) = cells.pop() {
-            let (halves, along_rim) = match halve(&cell, &rim) {
-                Some(halves) => (halves, false),
-                None => {
-                    let [a, b] = rim.swap_remove(rim.len() / 2);
-                    (share_out(&Linear::left_of(a, b), &cell, &rim), true)
-                }
-            };
-            for ((half, rim), beyond_rim) in halves.into_iter().zip([false, along_rim]) {
-                // With no rim in the cell, one point speaks for all of it.
-                if !rim.is_empty() {
-                    cells.push((half, rim));
-                } else if !half.is_empty()
-                    && (beyond_rim || !self.covers(visibility, plane, middle(&half)))
-                {
-                    kept.push(half);
-                }
+        let projected = &visibility.projected;
+        let in_front = |facet| matches!(visibility.order(subject, facet, &piece), Order::Front);
+        let any_over = |point: DVec2, counts: &dyn Fn(u32) -> bool| {
+            visibility.over(point.extend(subject.plane.at(point)), f64::INFINITY, counts).is_some()
+        };
+        self.start(cover);
+        if !self.spread(projected, &piece, in_front, |sheet| sheet.visited >= LONG_WALK) {
+            if let Some(rim) = visibility.rim_over(subject, &piece) {
+                let covers = |facet| facet != subject.facet && in_front(facet);
+                return cut_along(rim, &piece, |point| any_over(point, &covers), kept);
+            }
+            self.spread(projected, &piece, in_front, |_| false);
+        }
+        let rim = std::mem::take(&mut self.rim);
+        let covered = |point| match self.members.len() {
+            ..=SCAN => self.over(projected, point).next().is_some(),
+            _ => any_over(point, &|facet| self.has(facet)),
+        };
+        cut_along(rim, &piece, covered, kept);
+    }
+}
+
+/// Cuts a piece along the rim of what covers some of it, and keeps the cells that may not be covered.
+fn cut_along(rim: Rim, piece: &[DVec2], covered: impl Fn(DVec2) -> bool, kept: &mut Vec<Convex>) {
+    if rim.is_empty() {
+        return;
+    }
+    let mut cells: SmallVec<[_; 4]> = smallvec::smallvec![(Convex::from_slice(piece), rim)];
+    while let Some((cell, mut rim)) = cells.pop() {
+        let (halves, along_rim) = match halve(&cell, &rim) {
+            Some(halves) => (halves, false),
+            None => {
+                let [a, b] = rim.swap_remove(rim.len() / 2);
+                (share_out(&Linear::left_of(a, b), &cell, &rim), true)
+            }
+        };
+        for ((half, rim), beyond_rim) in halves.into_iter().zip([false, along_rim]) {
+            // With no rim in the cell, one point speaks for all of it.
+            if !rim.is_empty() {
+                cells.push((half, rim));
+            } else if !half.is_empty() && (beyond_rim || !covered(middle(&half))) {
+                kept.push(half);
             }
         }
     }
