@@ -305,3 +305,16 @@ fn fans_of_slivers_through_one_another_are_right() {
     let scene = cone(cone(Scene::new().color(RED), [0.0; 3]).color(BLUE), [0.5, 0.3, 0.2]);
     assert_right_all_round(&scene);
 }
+
+#[test]
+fn a_fine_drum_hides_its_underside_but_not_what_pierces_or_lies_on_it() {
+    let profile = [[0.0, 0.0], [1.0, 0.0], [1.0, 0.2], [0.0, 0.2]];
+    let drum = Scene::new().color(RED).lathe([0.0; 3], &profile, 1200);
+    let blade = [[-0.9, 0.1, 0.1], [0.9, 0.15, -0.2], [0.8, 0.3, -0.1]];
+    let decal = [[-0.7, 0.2, 0.3], [0.7, 0.2, 0.4], [0.7, 0.2, 0.6]];
+    let floor = [[-0.9, -0.1, -0.9], [1.3, -0.1, -0.9], [0.0, -0.1, 1.3]];
+    let scene = drum.color(BLUE).face(blade).color(GREEN).face(decal).face(floor);
+    for (azimuth, elevation) in [(30.0, 20.0), (100.0, 70.0), (-50.0, -30.0)] {
+        assert_faces_right(&scene, Camera::orthographic(&scene, azimuth, elevation));
+    }
+}
