@@ -33,10 +33,7 @@ pub struct Body {
 
 impl Body {
     pub fn new(mut model: Model, block: Block, frame: &Frame, style: &Style) -> Self {
-        let smooth = match style.shading {
-            Shading::Smooth | Shading::Toon => style.sort == Sort::Exact,
-            shading => shading == Shading::Hatch,
-        };
+        let smooth = style.is_banded() || style.shading == Shading::Hatch;
         if !smooth {
             model.normals = Vec::new();
         }

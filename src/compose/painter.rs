@@ -30,6 +30,7 @@ pub fn layer(stage: &Stage) -> Layer {
         stacking,
         glass: None,
         outline_width: stage.style.outline_width(),
+        banded: false,
     });
     Layer { name: "faces".into(), block: stage.body.block, marks }
 }

@@ -6,8 +6,8 @@ use glam::DVec2;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::Stage;
 use super::paints::{Paint, Painter};
-use super::{Shading, Stage};
 use crate::drawing::{FillGroup, Fills, Glass, Layer, Marks, Shape, Stacking};
 use crate::geom::convex::{Convex, area};
 use crate::geom::tolerance::{BAND_BORDER, HAIRLINE, SAME_BORDER};
@@ -44,8 +44,7 @@ pub fn layers(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Vec<Layer>
             regions = merge([regions], |paint| paint.coarser(step));
         }
     }
-    let banded = matches!(stage.style.shading, Shading::Smooth | Shading::Toon);
-    let straight = if banded { BAND_BORDER } else { SAME_BORDER };
+    let straight = if stage.style.is_banded() { BAND_BORDER } else { SAME_BORDER };
     let mut regions: Vec<_> = regions.into_iter().collect();
     regions.sort_unstable_by_key(|(paint, _)| *paint);
     let united: Vec<United> = (regions.into_par_iter().with_max_len(4))
@@ -176,6 +175,7 @@ fn layer(stage: &Stage, mut united: Vec<United>) -> Layer {
         stacking: Stacking::Disjoint,
         glass,
         outline_width: stage.style.outline_width(),
+        banded: stage.style.is_banded(),
     });
     Layer { name, block: stage.body.block, marks }
 }

@@ -96,6 +96,11 @@ impl Style {
         if all_round || self.edges.has(Edge::Mesh) { self.line_width } else { 0.0 }
     }
 
+    /// Whether tones are cut into bands across the faces.
+    pub(super) fn is_banded(&self) -> bool {
+        matches!(self.shading, Shading::Smooth | Shading::Toon) && self.sort == Sort::Exact
+    }
+
     /// Faces whose normals have a smaller dot product than this meet at a crease. The extra keeps
     /// the sides of a twelve-sided prism, which meet at just 30 degrees, all alike.
     pub(super) fn crease_cosine(&self) -> f32 {

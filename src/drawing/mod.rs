@@ -90,6 +90,9 @@ pub struct Fills {
     pub glass: Option<Glass>,
     /// The width of the line that is drawn around the shapes, under which they may spread unseen.
     pub outline_width: f64,
+    /// Whether the shapes are bands of a smooth surface, whose borders were simplified and may not
+    /// quite meet.
+    pub banded: bool,
 }
 
 impl Fills {

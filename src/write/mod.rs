@@ -91,8 +91,9 @@ pub fn write(
 /// anti-aliasing lets the page show between neighbours.
 ///
 /// The least width leaves a faint trace of the seams; more would fatten a bare silhouette.
+/// On a smooth surface even a trace stands out.
 fn seam_width(fills: &Fills) -> f64 {
-    fills.outline_width.clamp(0.4, 0.7)
+    if fills.banded { 1.0 } else { fills.outline_width.clamp(0.4, 1.0) }
 }
 
 /// A seam stroke would swamp a hairline, and show as a darker rim on a translucent shape.

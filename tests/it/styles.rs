@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, dvec2, dvec3};
 
 use crate::support::*;
 
@@ -81,6 +81,20 @@ fn bands_leave_no_seams() {
     let scene = ball(32).part("other").color(RED).ball([0.7, 0.3, 0.6], 0.6, 16);
     assert_no_seams(&scene, "--shading smooth");
     assert_no_seams(&scene, "--shading toon");
+}
+
+#[test]
+fn dark_smooth_shading_shows_no_trace_of_its_bands_on_white_paper() {
+    let folder = Folder::with(&ball(24).map(|point| point * dvec3(1.0, 1.0, 0.5)));
+    let flags = "--view front --size 300x300 --margin 0 --shading smooth --edges none --fill black";
+    folder.ok(&format!("scene.obj {flags} -o out.svg -o out.png"));
+    for name in ["out.svg", "out.png"] {
+        let image = folder.rasterised(name, DVec2::splat(300.0));
+        let inner = image.pixels().filter(|(at, _)| at.distance(DVec2::splat(150.0)) < 130.0);
+        let steps = inner.map(|(at, color)| gap(color, image.at(at + DVec2::X)));
+        let steepest = steps.max().unwrap();
+        assert!(steepest <= 6, "a step of {steepest} in {name}");
+    }
 }
 
 #[test]

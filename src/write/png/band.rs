@@ -11,6 +11,7 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke,
 
 use crate::color::Color;
 use crate::drawing::{Dash, Dots, Drawing, Fills, Marks, Strokes, Text};
+use crate::geom::tolerance::BAND_BORDER;
 use crate::write::font::Font;
 use crate::write::stream::Placed;
 use crate::write::{inked_layers, opacity};
@@ -50,14 +51,20 @@ pub fn paint(drawing: &Drawing, scale: f64, width: u32, rows: Range<u32>) -> Vec
 
 impl Band {
     fn fills(&mut self, fills: &Fills) {
+        let width = (2.5 * BAND_BORDER * self.scale) as f32;
+        let gap_closer = Stroke { width, line_join: LineJoin::Bevel, ..Stroke::default() };
         for placed in Placed::all(fills) {
             let mut path = PathBuilder::new();
-            for ring in placed.rings().filter(|ring| self.meets(ring, 0.0)) {
+            for ring in placed.rings().filter(|ring| self.meets(ring, 2.0 * BAND_BORDER)) {
                 self.trace(&mut path, ring);
                 path.close();
             }
-            let shape = placed.shape();
-            self.fill(path, &solid(shape.color, opacity(fills, shape)), Transform::identity());
+            let (shape, opacity) = (placed.shape(), opacity(fills, placed.shape()));
+            let paint = solid(shape.color, opacity);
+            if fills.banded && opacity >= 1.0 && !shape.hairline {
+                self.stroke(path.clone(), &paint, &gap_closer);
+            }
+            self.fill(path, &paint, Transform::identity());
         }
     }
 
@@ -80,9 +87,7 @@ impl Band {
             } else {
                 pen.dashes(line).iter().for_each(|it| self.trace_near(&mut path, it, pen.width));
             }
-            if let Some(path) = path.finish() {
-                self.samples.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
-            }
+            self.stroke(path, &paint, &stroke);
         }
     }
 
@@ -142,6 +147,12 @@ impl Band {
     fn fill(&mut self, path: PathBuilder, paint: &Paint, transform: Transform) {
         if let Some(path) = path.finish() {
             self.samples.fill_path(&path, paint, FillRule::Winding, transform, None);
+        }
+    }
+
+    fn stroke(&mut self, path: PathBuilder, paint: &Paint, stroke: &Stroke) {
+        if let Some(path) = path.finish() {
+            self.samples.stroke_path(&path, paint, stroke, Transform::identity(), None);
         }
     }
 
