@@ -12,8 +12,9 @@ use meshink::{Renderer, write};
 use rayon::prelude::*;
 
 use super::args::Args;
+use super::camera::Shot;
 use super::depfile::{self, Rule};
-use super::picture::{Pictures, Shot};
+use super::picture::Pictures;
 use super::plan::{Job, Output, Plan, is_stdin, stem};
 use super::pool;
 use super::report::Report;

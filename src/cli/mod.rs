@@ -3,6 +3,7 @@
 mod args;
 mod atomic;
 mod batch;
+mod camera;
 mod choose;
 mod depfile;
 mod drafting;

@@ -9,7 +9,7 @@ use meshink::{read, write};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::args::Files;
-use super::picture::Shot;
+use super::camera::Shot;
 use super::target::{BINARY_TO_TERMINAL, Target};
 use super::template::{self, FIELDS, Values};
 

@@ -3,11 +3,11 @@
 //! A sliver under a fan crosses most of the fan's facets, but hardly any contour.
 
 use glam::DVec2;
-use smallvec::SmallVec;
 
 use super::Visibility;
 use super::index::Probe;
 use super::order::{Order, Subject};
+use super::rim::Rim;
 
 use crate::geom::Rect;
 use crate::geom::convex::{cuts, intersect, overlap, range, reaches};
@@ -16,9 +16,6 @@ use crate::view::{Facet, Projected};
 const LEAF: usize = 8;
 /// With more edges than this over a piece, the one sheet that a walk finds cuts it less.
 const MOST: usize = 64;
-
-/// Edges that pass through a piece, with a sheet on their left and not on their right.
-pub type Rim = SmallVec<[[DVec2; 2]; 4]>;
 
 /// The contour edges of a view with their facets, under a binary tree of boxes.
 pub struct Contours {

@@ -8,6 +8,7 @@ mod crossings;
 mod faces;
 mod index;
 mod order;
+mod rim;
 mod segments;
 mod sheet;
 mod spans;
