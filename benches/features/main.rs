@@ -9,7 +9,7 @@ mod shapes;
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -81,11 +81,20 @@ fn cases(folder: &Path) -> Result<Vec<Case>> {
             add(&format!("{size}.obj"), flags, mesh.triangles.len() * views);
         }
     }
+    for (size, mesh) in [("100k", shapes::knot(79)), ("1000k", shapes::knot(250))] {
+        for (ending, bytes) in mesh.in_every_format() {
+            fs::write(folder.join(format!("{size}-{ending}")), bytes)?;
+            add(&format!("{size}-{ending}"), "--info", mesh.triangles.len());
+        }
+    }
     for (file, mesh, flags) in [
         ("fan.obj", shapes::fan(100_000), ""),
         ("terrain.obj", shapes::terrain(500), "--elevation 3"),
         ("sheets.obj", shapes::sheets(1000), ""),
         ("rods.obj", shapes::rods(5000), ""),
+        ("drum.obj", shapes::drum(25_000), ""),
+        ("pipes.obj", shapes::pipes(20), ""),
+        ("pipes.obj", shapes::pipes(20), "--opacity 0.5"),
     ] {
         fs::write(folder.join(file), mesh.obj())?;
         add(file, flags, mesh.triangles.len());
@@ -111,12 +120,13 @@ fn cases(folder: &Path) -> Result<Vec<Case>> {
 fn run(folder: &Path, arguments: &str) -> Result<(f64, u64)> {
     let out = folder.join("out");
     let mut command = Command::new(env!("CARGO_BIN_EXE_meshink"));
-    command.current_dir(folder).args(arguments.split(' '));
+    command.current_dir(folder).args(arguments.split(' ')).stdout(Stdio::null());
     if !arguments.contains("-o ") {
         command.args(["-o", "out/{model}.svg"]);
     }
     let (mut best, mut bytes) = (f64::MAX, 0);
     for _ in 0..ROUNDS {
+        fs::create_dir_all(&out)?;
         let start = Instant::now();
         ensure!(command.status()?.success(), "meshink {arguments} failed");
         best = best.min(start.elapsed().as_secs_f64());

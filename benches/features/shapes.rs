@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use crate::save::Mesh;
 
@@ -48,6 +48,26 @@ pub fn knot(sides: u32) -> Mesh {
 pub fn fan(slivers: u32) -> Mesh {
     let cone = surface(1, slivers, |down, share| Vec3::Y * (1.0 - down) + around(share) * down);
     together([cone, surface(1, 1, |x, z| Vec3::new(4.0 * x - 2.0, -0.1, 4.0 * z - 2.0))])
+}
+
+/// A closed, flat cylinder whose ends are fans.
+pub fn drum(sides: u32) -> Mesh {
+    surface(3, sides, |down, share| {
+        let radius = if down == 0.0 || down == 1.0 { 0.0 } else { 1.0 };
+        around(share) * radius + Vec3::Y * if down < 0.5 { 0.2 } else { 0.0 }
+    })
+}
+
+/// Long pipes of 128 sides that lie across and through one another.
+pub fn pipes(count: u32) -> Mesh {
+    let mut random = Rng::with_seed(4);
+    let mut point = || Vec3::from_array([(); 3].map(|()| random.f32() - 0.5));
+    together((0..count).map(|_| {
+        let (turn, centre) = (Quat::from_rotation_arc(Vec3::Y, point().normalize()), point());
+        surface(1, 128, |up, share| {
+            centre + turn * (Vec3::Y * (2.0 * up - 1.0) + around(share) * 0.05)
+        })
+    }))
 }
 
 /// Hills of many sizes.
