@@ -121,7 +121,7 @@ fn run(folder: &Path, arguments: &str) -> Result<(f64, u64)> {
     let out = folder.join("out");
     let mut command = Command::new(env!("CARGO_BIN_EXE_meshink"));
     command.current_dir(folder).args(arguments.split(' ')).stdout(Stdio::null());
-    if !arguments.contains("-o ") {
+    if !arguments.contains("-o ") && !arguments.contains("--info") {
         command.args(["-o", "out/{model}.svg"]);
     }
     let (mut best, mut bytes) = (f64::MAX, 0);
