@@ -25,6 +25,8 @@ pub struct Body {
     pub block: Block,
     /// Whether any face is translucent.
     pub has_glass: bool,
+    /// Whether any face is opaque.
+    pub has_solid: bool,
     /// Whether a section may have left caps.
     pub has_caps: bool,
     /// Whether all faces are of one part and material.
@@ -46,6 +48,7 @@ impl Body {
             && model.points.tags.is_empty();
         let translucent = |tag: &Tag| model.materials[tag.material as usize].opacity < 1.0;
         let has_glass = model.faces.tags.iter().any(translucent);
+        let has_solid = !model.faces.tags.iter().all(translucent);
         let one_tag = model.faces.tags.windows(2).all(|pair| pair[0] == pair[1]);
         let scene = Scene::new(model, frame);
         let mut mesh = (!only_sorted).then(|| Mesh::new(&scene));
@@ -53,8 +56,17 @@ impl Body {
             Some(mesh) if smooth => smooth::normals(&scene, mesh, style.crease_cosine()),
             _ => Vec::new(),
         };
-        let mut body =
-            Self { scene, mesh, normals, marked: Vec::new(), block, has_glass, one_tag, has_caps };
+        let mut body = Self {
+            scene,
+            mesh,
+            normals,
+            marked: Vec::new(),
+            block,
+            has_glass,
+            has_solid,
+            one_tag,
+            has_caps,
+        };
         if style.edges.has_outline() {
             body.marked = body.mark(style.crease_cosine());
         }

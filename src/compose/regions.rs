@@ -101,6 +101,9 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
                 }
             }
         }
+        if stage.body.has_glass {
+            regions.values_mut().for_each(|region| region.union.compact());
+        }
         regions
     };
     let chunks: Vec<Regions> =

@@ -72,7 +72,7 @@ impl<'a> Stage<'a> {
     /// The stretches of a view segment that the body hides.
     pub(super) fn hides(&self, ends: [DVec3; 2]) -> Spans {
         let hidden = |v: &Visibility| v.hidden(ends, f64::INFINITY, |facet| self.opaque(v, facet));
-        self.visibility.as_ref().map(hidden).unwrap_or_default()
+        self.visibility.as_ref().filter(|_| self.body.has_solid).map(hidden).unwrap_or_default()
     }
 
     /// Whether the body hides a view point.

@@ -45,6 +45,14 @@ impl Union {
         self.borders.push([snap(a), snap(b)]);
     }
 
+    /// Cancels what it can already, which is quickest while the edges are few and in the cache.
+    pub fn compact(&mut self) {
+        for edges in [&mut self.loose, &mut self.tiles] {
+            cancel(edges);
+            edges.shrink_to_fit();
+        }
+    }
+
     /// Takes over the edges of another.
     pub fn absorb(&mut self, mut other: Self) {
         self.borders.append(&mut other.borders);
