@@ -71,20 +71,22 @@ fn cases(folder: &Path) -> Result<Vec<Case>> {
         cases.push(Case { arguments: name.clone(), name, elements });
     };
 
-    for (size, mesh) in [("small", shapes::knot(20)), ("large", shapes::knot(180))] {
+    let [small, large] = [20, 180].map(shapes::knot);
+    for (size, mesh, flags) in [
+        ("small", &small, ""),
+        ("large", &large, ""),
+        ("100k", &shapes::knot(79), "--info"),
+        ("1000k", &shapes::knot(250), "--info"),
+    ] {
         for (ending, bytes) in mesh.in_every_format() {
             fs::write(folder.join(format!("{size}-{ending}")), bytes)?;
-            add(&format!("{size}-{ending}"), "", mesh.triangles.len());
-        }
-        fs::write(folder.join(format!("{size}.obj")), mesh.obj())?;
-        for (flags, views) in FEATURES {
-            add(&format!("{size}.obj"), flags, mesh.triangles.len() * views);
+            add(&format!("{size}-{ending}"), flags, mesh.triangles.len());
         }
     }
-    for (size, mesh) in [("100k", shapes::knot(79)), ("1000k", shapes::knot(250))] {
-        for (ending, bytes) in mesh.in_every_format() {
-            fs::write(folder.join(format!("{size}-{ending}")), bytes)?;
-            add(&format!("{size}-{ending}"), "--info", mesh.triangles.len());
+    for (file, mesh) in [("small.obj", small), ("large.obj", large)] {
+        fs::write(folder.join(file), mesh.obj())?;
+        for (flags, views) in FEATURES {
+            add(file, flags, mesh.triangles.len() * views);
         }
     }
     for (file, mesh, flags) in [

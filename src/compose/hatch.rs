@@ -13,7 +13,7 @@ use super::{Shading, Stage, network, tour};
 use crate::drawing::{Dash, Layer, Marks, Pen, StrokeGroup, Strokes};
 use crate::geom::Lists;
 use crate::geom::Rect;
-use crate::geom::convex::{Linear, range};
+use crate::geom::convex::Linear;
 use crate::view::Projected;
 use crate::visibility::{Fate, Glass};
 
@@ -105,7 +105,7 @@ impl Glass for ClearGlass<'_> {
     type Look = f64;
 
     fn opacity(&self, facet: u32) -> f64 {
-        self.stage.body.opacity(self.projected.face(facet))
+        self.stage.opacity(self.projected, facet)
     }
 
     fn look(&self, facet: u32, _: f64) -> Option<f64> {
@@ -146,7 +146,7 @@ impl Engraver<'_> {
             value: (self.across().dot(plane.origin) + lean * plane.value) / pitch,
             gradient: (self.across() + lean * plane.gradient) / pitch,
         };
-        let [low, high] = range(cell.iter().map(|&corner| level.at(corner)));
+        let [low, high] = level.range_over(cell);
         // However the normals mislead, no more strokes are tried than could lie side by side.
         let step = ((high - low) * pitch
             / (Rect::around(cell.iter().copied()).size().element_sum() + 50.0 * pitch))

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec4};
 
 use super::Stage;
 use crate::color::Color;
-use crate::geom::convex::{Convex, Linear, range};
+use crate::geom::convex::{Convex, Linear};
 use crate::visibility::{Glass, Visibility};
 
 const OPAQUE: u16 = 200;
@@ -78,7 +78,7 @@ impl Painter<'_> {
         if tone.gradient == DVec2::ZERO {
             return [self.stage.tones.band(tone.value); 2];
         }
-        range(cell.iter().map(|&corner| tone.at(corner))).map(|tone| self.stage.tones.band(tone))
+        tone.range_over(cell).map(|tone| self.stage.tones.band(tone))
     }
 
     /// Cuts a visible piece of a facet into convex cells of one paint each.
@@ -145,7 +145,7 @@ impl Glass for Painter<'_> {
 
     #[inline]
     fn opacity(&self, facet: u32) -> f64 {
-        self.stage.body.opacity(self.visibility.projected.face(facet))
+        self.stage.opacity(&self.visibility.projected, facet)
     }
 
     fn look(&self, facet: u32, light: f64) -> Option<Self::Look> {

@@ -85,7 +85,7 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
                     let span = Rect::around(projected.outline(facet)).size().max_element();
                     let fine_glass = seen.fates.len() > MANY
                         && span < FINE
-                        && stage.body.opacity(projected.face(facet)) < 1.0;
+                        && stage.opacity(projected, facet) < 1.0;
                     add_cells(&mut regions, piece, &cells, depth, fine_glass);
                 });
                 continue;

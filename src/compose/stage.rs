@@ -63,23 +63,34 @@ impl<'a> Stage<'a> {
         self.body.normals[triangle].map(|normal| normal * f32::from(projected.facing[triangle]))
     }
 
+    /// A facet's opacity.
+    #[inline]
+    pub(super) fn opacity(&self, projected: &Projected, facet: u32) -> f64 {
+        self.body.opacity(projected.face(facet))
+    }
+
+    /// The facets and their index, if any of them can hide a line or point.
+    fn solid(&self) -> Option<&Visibility<'a>> {
+        self.visibility.as_ref().filter(|_| self.body.has_solid)
+    }
+
     /// Whether a facet hides the lines and points behind it.
     #[inline]
     fn opaque(&self, visibility: &Visibility, facet: u32) -> bool {
-        !self.body.has_glass || self.body.opacity(visibility.projected.face(facet)) >= 1.0
+        !self.body.has_glass || self.opacity(&visibility.projected, facet) >= 1.0
     }
 
     /// The stretches of a view segment that the body hides.
     pub(super) fn hides(&self, ends: [DVec3; 2]) -> Spans {
         let hidden = |v: &Visibility| v.hidden(ends, f64::INFINITY, |facet| self.opaque(v, facet));
-        self.visibility.as_ref().filter(|_| self.body.has_solid).map(hidden).unwrap_or_default()
+        self.solid().map(hidden).unwrap_or_default()
     }
 
     /// Whether the body hides a view point.
     pub(super) fn hides_point(&self, point: DVec3) -> bool {
         let cover =
             |v: &Visibility| v.in_front(point, f64::INFINITY, |facet| self.opaque(v, facet));
-        self.visibility.as_ref().and_then(cover).is_some()
+        self.solid().and_then(cover).is_some()
     }
 }
 

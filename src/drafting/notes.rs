@@ -65,8 +65,8 @@ impl Notes {
         self.lines.entry(ink).or_default().push(points);
     }
 
-    pub fn rectangle(&mut self, ink: Ink, Rect { min, max }: Rect) {
-        self.line(ink, [min, min.with_x(max.x), max, max.with_x(min.x), min]);
+    pub fn rectangle(&mut self, ink: Ink, rect: Rect) {
+        self.line(ink, rect.corners().into_iter().chain([rect.min]));
     }
 
     pub fn circle(&mut self, ink: Ink, centre: DVec2, radius: f64, sides: u32) {

@@ -73,6 +73,12 @@ impl Linear {
         self.value + self.gradient.dot(p - self.origin)
     }
 
+    /// The least and greatest value over a polygon.
+    #[inline]
+    pub fn range_over(&self, polygon: &[DVec2]) -> [f64; 2] {
+        range(polygon.iter().map(|&corner| self.at(corner)))
+    }
+
     /// This function less `other`.
     #[inline]
     pub fn minus(&self, other: &Self) -> Self {

@@ -40,6 +40,13 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// The corners, as a polygon with positive area.
+    #[inline]
+    pub fn corners(self) -> [DVec2; 4] {
+        let Self { min, max } = self;
+        [min, min.with_x(max.x), max, max.with_x(min.x)]
+    }
+
     /// Width and height.
     pub fn size(self) -> DVec2 {
         self.max - self.min

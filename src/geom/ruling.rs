@@ -30,7 +30,7 @@ impl Ruling {
     pub fn across(&self, polygon: &[DVec2]) -> impl Iterator<Item = (i32, [f64; 2])> {
         let gradient = self.direction.perp() / self.spacing;
         let level = Linear { origin: DVec2::ZERO, value: 0.0, gradient };
-        let [low, high] = range(polygon.iter().map(|&corner| level.at(corner)));
+        let [low, high] = level.range_over(polygon);
         (low.ceil() as i32..high.ceil() as i32).filter_map(move |line| {
             let chord = level.plus(-f64::from(line)).chord(polygon)?;
             Some((line, range(chord.map(|end| self.direction.dot(end)))))

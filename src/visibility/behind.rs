@@ -15,7 +15,7 @@ use super::sheet::Sheet;
 use super::tile::{Glass, Tile, UNSEEN};
 use crate::geom::Rect;
 use crate::geom::convex::{
-    Convex, Linear, contains, cuts, edges, intersect, middle, overlap, range, surrounds,
+    Convex, Linear, cuts, edges, intersect, middle, overlap, range, surrounds,
 };
 use crate::view::Facet;
 
@@ -117,22 +117,25 @@ impl Visibility<'_> {
 
     /// Halves a crowded tile across its longest side, for slivers have no corners inside it.
     fn halve_across(&self, tile: &Tile) -> Option<[Tile; 2]> {
+        if tile.behind.len() <= CROWD {
+            return None;
+        }
         let sides = edges(&tile.cell).map(|[a, b]| b - a);
         let gradient = sides.max_by_key(|side| side.length_squared().to_bits())?;
         let line = Linear { origin: middle(&tile.cell), value: 0.0, gradient };
-        (tile.behind.len() > CROWD).then(|| tile.halve(&line, &self.projected))?
+        tile.halve(&line, &self.projected)
     }
 
     /// Whether all that is behind a tile is one sheet that covers it once.
-    fn one_sheet(&self, Tile { cell, behind, .. }: &Tile) -> bool {
+    fn one_sheet(&self, tile: &Tile) -> bool {
+        let Tile { cell, behind, .. } = tile;
         let has_rim = |&facet: &u32| {
             let mut sides = self.projected.sides(facet).into_iter();
             sides.any(|(edge, next)| {
                 (next == Facet::NONE || !behind.contains(&next)) && cuts(edge, cell)
             })
         };
-        let point = middle(cell);
-        let over = behind.iter().filter(|&&facet| contains(&self.projected.outline(facet), point));
+        let over = tile.over(&self.projected, middle(cell));
         behind.len() <= 2 * CROWD && over.count() == 1 && !behind.iter().any(has_rim)
     }
 
@@ -144,15 +147,13 @@ impl Visibility<'_> {
         emit: &mut impl FnMut(&[DVec2], &[u32]),
     ) {
         let look = glass.look(behind[0], light);
-        let alike =
-            look.is_some() && behind[1..].iter().all(|&other| glass.look(other, light) == look);
-        for &other in &behind[..if alike { 1 } else { behind.len() }] {
+        if look.is_some() && behind[1..].iter().all(|&other| glass.look(other, light) == look) {
+            layers.push(behind[0]);
+            return emit(&cell, &layers);
+        }
+        for other in behind {
             layers.push(other);
-            if alike {
-                emit(&cell, &layers);
-            } else {
-                emit(&intersect(&cell, &self.projected.outline(other), drop), &layers);
-            }
+            emit(&intersect(&cell, &self.projected.outline(other), drop), &layers);
             layers.pop();
         }
     }
@@ -160,9 +161,9 @@ impl Visibility<'_> {
     /// Walks the patch that is foremost in the middle of a tile, or one that is in front of it.
     fn foremost(&self, tile: &Tile, glass: &impl Glass, sheet: &mut Sheet) -> Patch {
         let (projected, point) = (&self.projected, middle(&tile.cell));
-        let over = tile.behind.iter().filter(|&&facet| contains(&projected.outline(facet), point));
+        let over = tile.over(projected, point);
         let depths: SmallVec<[_; 16]> =
-            over.map(|&facet| (projected.plane(facet).at(point), facet)).collect();
+            over.map(|facet| (projected.plane(facet).at(point), facet)).collect();
         if depths.len() > DEEP {
             return Patch::Unsettled;
         }
@@ -192,10 +193,8 @@ impl Visibility<'_> {
     fn rival(&self, tile: &Tile, patch: &Sheet, seed: u32) -> Option<(u32, Order)> {
         let (projected, level) = (&self.projected, self.subject(seed));
         let within = |facet| intersect(&tile.cell, &projected.outline(facet), drop);
-        let heights = |facet, cell: &[DVec2]| {
-            let gap = projected.plane(facet).minus(&level.plane);
-            range(cell.iter().map(|&corner| gap.at(corner)))
-        };
+        let heights =
+            |facet, cell: &[DVec2]| projected.plane(facet).minus(&level.plane).range_over(cell);
         let members: Vec<_> = (patch.members())
             .map(|facet| (self.subject(facet), within(facet)))
             .map(|(subject, cell)| {

@@ -28,9 +28,7 @@ impl Visibility<'_> {
     ) {
         let (front, known) = (self.projected.plane(layers[0]), layers.len());
         let nearest = |other: u32| {
-            let plane = self.projected.plane(other);
-            let over_cell =
-                range(cell.iter().map(|&corner| front.at(corner) - plane.at(corner)))[0];
+            let over_cell = self.depths(other, &front, &cell)[0];
             over_cell.max(-range(self.heights(other, &front))[1])
         };
         let mut behind: Vec<(f64, u32)> =
@@ -51,6 +49,12 @@ impl Visibility<'_> {
         columns.iter().for_each(|column| emit(&column.cell, &column.layers));
     }
 
+    /// The least and most by which a facet's plane is behind `front` over a cell.
+    fn depths(&self, facet: u32, front: &Linear, cell: &[DVec2]) -> [f64; 2] {
+        let plane = self.projected.plane(facet);
+        range(cell.iter().map(|&corner| front.at(corner) - plane.at(corner)))
+    }
+
     /// Puts a facet in its place in every column where it is seen, cutting columns as needed.
     /// It is behind the first `known` layers.
     fn insert(
@@ -64,9 +68,12 @@ impl Visibility<'_> {
         let mut next = 0;
         while let Some(column) = columns.get(next) {
             next += 1;
-            let order = |place: usize, cell: &[DVec2]| match place {
-                _ if place < known => Order::Front,
-                _ => self.order(subject, column.layers[place], cell),
+            let order = |place: usize, cell: &[DVec2]| {
+                if place < known {
+                    Order::Front
+                } else {
+                    self.order(subject, column.layers[place], cell)
+                }
             };
             if !overlap(&column.cell, &subject.outline)
                 || (column.floor.is_some()
@@ -101,10 +108,7 @@ impl Visibility<'_> {
                 light < UNSEEN
             });
             layers.truncate(last.map_or(usize::MAX, |last| last + 1));
-            let floor = last.map(|last| {
-                let plane = self.projected.plane(layers[last]);
-                range(cell.iter().map(|&corner| front.at(corner) - plane.at(corner)))[1]
-            });
+            let floor = last.map(|last| self.depths(layers[last], front, &cell)[1]);
             let before = std::mem::replace(&mut columns[next - 1], Column { cell, layers, floor });
             columns.extend(parts.into_iter().map(|cell| Column {
                 cell,

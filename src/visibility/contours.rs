@@ -8,9 +8,8 @@ use super::Visibility;
 use super::index::Probe;
 use super::order::{Order, Subject};
 use super::rim::Rim;
-
 use crate::geom::Rect;
-use crate::geom::convex::{cuts, intersect, overlap, range, reaches};
+use crate::geom::convex::{cuts, intersect, overlap, reaches};
 use crate::view::{Facet, Projected};
 
 const LEAF: usize = 8;
@@ -47,9 +46,8 @@ impl Contours {
         let mut nodes = vec![1];
         let next_leaf = move || loop {
             let node = nodes.pop()?;
-            let rect @ Rect { min, max } = self.bounds[node];
-            let corners = [min, min.with_x(max.x), max, max.with_x(min.x)];
-            if rect.meets(around) && reaches(piece, &corners) {
+            let rect = self.bounds[node];
+            if rect.meets(around) && reaches(piece, &rect.corners()) {
                 if node >= leaves {
                     return self.edges.chunks(LEAF).nth(node - leaves);
                 }
@@ -74,8 +72,7 @@ impl Visibility<'_> {
             let outline = projected.outline(facet);
             facet != subject.facet && overlap(piece, &outline) && !in_front(facet) && {
                 let gap = projected.plane(facet).minus(&subject.plane);
-                let shared = intersect(piece, &outline, drop);
-                range(shared.iter().map(|&corner| gap.at(corner)))[1] > -subject.most_slack
+                gap.range_over(&intersect(piece, &outline, drop))[1] > -subject.most_slack
             }
         };
         let probe = Probe::polygon(piece, &subject.plane);

@@ -185,6 +185,6 @@ impl<'a> Solver<'a> {
             self.pending.extend(Some(clear).filter(|clear| !clear.is_empty()));
             return;
         }
-        self.sheet.subtract(self.visibility, subject, piece, rival, &mut self.pending);
+        self.sheet.subtract(self.visibility, subject, &piece, rival, &mut self.pending);
     }
 }

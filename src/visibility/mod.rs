@@ -34,7 +34,7 @@ pub struct Visibility<'a> {
     /// The facets that the answers name.
     pub projected: Projected<'a>,
     index: Index,
-    /// Made when first needed, which in most views is never.
+    /// Made when a walk first grows long.
     contours: OnceLock<Contours>,
 }
 

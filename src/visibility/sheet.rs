@@ -127,28 +127,28 @@ impl Sheet {
         &mut self,
         visibility: &Visibility,
         subject: &Subject,
-        piece: Convex,
+        piece: &[DVec2],
         cover: u32,
         kept: &mut Vec<Convex>,
     ) {
         let projected = &visibility.projected;
-        let in_front = |facet| matches!(visibility.order(subject, facet, &piece), Order::Front);
+        let in_front = |facet| matches!(visibility.order(subject, facet, piece), Order::Front);
         let any_over = |point: DVec2, counts: &dyn Fn(u32) -> bool| {
             visibility.over(point.extend(subject.plane.at(point)), f64::INFINITY, counts).is_some()
         };
         self.start(cover);
-        if !self.spread(projected, &piece, in_front, |sheet| sheet.visited >= LONG_WALK) {
-            if let Some(rim) = visibility.rim_over(subject, &piece) {
+        if !self.spread(projected, piece, in_front, |sheet| sheet.visited >= LONG_WALK) {
+            if let Some(rim) = visibility.rim_over(subject, piece) {
                 let covers = |facet| facet != subject.facet && in_front(facet);
-                return cut_along(rim, &piece, |point| any_over(point, &covers), kept);
+                return cut_along(rim, piece, |point| any_over(point, &covers), kept);
             }
-            self.spread(projected, &piece, in_front, |_| false);
+            self.spread(projected, piece, in_front, |_| false);
         }
         let rim = std::mem::take(&mut self.rim);
         let covered = |point| match self.members.len() {
             ..=SCAN => self.over(projected, point).next().is_some(),
             _ => any_over(point, &|facet| self.has(facet)),
         };
-        cut_along(rim, &piece, covered, kept);
+        cut_along(rim, piece, covered, kept);
     }
 }

@@ -1,8 +1,9 @@
 //! A convex cell of a translucent facet, with what is known and still open behind it.
 
+use glam::DVec2;
 use smallvec::SmallVec;
 
-use crate::geom::convex::{Convex, Linear, overlap};
+use crate::geom::convex::{Convex, Linear, contains, overlap};
 use crate::view::Projected;
 
 /// Layers behind so much glass that less than this share of their light gets out change no colour.
@@ -31,6 +32,11 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// The facets behind that lie over a point.
+    pub fn over(&self, projected: &Projected, point: DVec2) -> impl Iterator<Item = u32> {
+        self.behind.iter().copied().filter(move |&facet| contains(&projected.outline(facet), point))
+    }
+
     /// The two sides of a line, if it runs through the cell.
     pub fn split(&self, line: &Linear, projected: &Projected) -> Option<[Self; 2]> {
         let cells = Some(line.split(&self.cell)).filter(|[a, b]| !a.is_empty() && !b.is_empty())?;

@@ -14,7 +14,7 @@ use crate::drawing::{Dash, Dots, Drawing, Fills, Marks, Strokes, Text};
 use crate::geom::tolerance::BAND_BORDER;
 use crate::write::font::Font;
 use crate::write::stream::Placed;
-use crate::write::{inked_layers, opacity};
+use crate::write::{has_seam_stroke, inked_layers, opacity};
 
 /// Samples along each side of a pixel.
 const SAMPLES: u32 = 4;
@@ -59,9 +59,9 @@ impl Band {
                 self.trace(&mut path, ring);
                 path.close();
             }
-            let (shape, opacity) = (placed.shape(), opacity(fills, placed.shape()));
-            let paint = solid(shape.color, opacity);
-            if fills.banded && opacity >= 1.0 && !shape.hairline {
+            let shape = placed.shape();
+            let paint = solid(shape.color, opacity(fills, shape));
+            if fills.banded && fills.glass.is_none() && has_seam_stroke(shape, shape.hairline) {
                 self.stroke(path.clone(), &paint, &gap_closer);
             }
             self.fill(path, &paint, Transform::identity());
