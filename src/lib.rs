@@ -22,10 +22,11 @@ pub mod write;
 
 pub use color::Color;
 pub use compose::{Edge, Edges, Fill, Hidden, Shading, Sort, Style};
-pub use drafting::{Arrangement, Drafting, Section};
+pub use drafting::{Arrangement, Drafting};
 pub use drawing::Drawing;
 pub use geom::Lists;
 pub use geom::tolerance::LARGEST_PAGE;
 pub use model::{Model, Up};
 pub use renderer::{Options, Renderer};
+pub use scene::Section;
 pub use view::{Camera, PIXELS_PER_MM, Page, Projection, Scale, Unit};

@@ -3,11 +3,11 @@
 use anyhow::{Result, ensure};
 
 use crate::compose::{Figure, Style};
-use crate::drafting::{Brief, Drafting, Panel, Sheet, cut, explode};
+use crate::drafting::{Brief, Drafting, Panel, Sheet};
 use crate::drawing::Drawing;
 use crate::geom::Rect;
 use crate::model::{Model, Up};
-use crate::scene::Frame;
+use crate::scene::{Space, cut, explode};
 use crate::view::{Camera, Page, Placement, Pose, Scale, Unit, View};
 
 /// All that decides a picture, but for the camera.
@@ -31,7 +31,7 @@ pub struct Options {
 pub struct Renderer {
     figure: Figure,
     options: Options,
-    frame: Frame,
+    space: Space,
     up: Up,
     brief: Brief,
     sheet: Option<Sheet>,
@@ -47,9 +47,9 @@ impl Renderer {
         if drafting.explode != 0.0 {
             explode(&mut model, drafting.explode);
         }
-        let (frame, up) = (Frame::of(&model), model.up);
+        let (space, up) = (Space::of(&model), model.up);
         let unit_mm = options.unit_mm.or(model.unit_mm).unwrap_or(1.0);
-        let (scene_mm, unit) = (frame.unit() * unit_mm, Unit::of(unit_mm));
+        let (scene_mm, unit) = (space.unit() * unit_mm, Unit::of(unit_mm));
         let brief = Brief {
             drafting,
             page,
@@ -64,15 +64,16 @@ impl Renderer {
         );
         let first = cameras.first().copied().unwrap_or_default();
         let sheet =
-            drafting.sheet.map(|how| Sheet::new(&model, &frame, style, &first, how, &brief));
+            drafting.sheet.map(|how| Sheet::new(&model, &space, style, &first, how, &brief));
         let sheet = sheet.transpose()?;
         if let Some(section) = drafting.section.filter(|_| sheet.is_none()) {
-            let plane = section.plane(&frame).toward(&first.pose(&frame, up, 0.5)?);
-            model = cut(model, &frame, plane)?;
+            let pose = first.pose(&space, up, 0.5)?;
+            let plane = section.plane(&space).facing(|point| pose.toward_eye(point));
+            model = cut(model, &space, plane)?;
         }
-        let figure = Figure::new(model, &frame, style)?;
+        let figure = Figure::new(model, &space, style)?;
         let mut renderer =
-            Self { figure, options: options.clone(), frame, up, brief, sheet, turntables: vec![] };
+            Self { figure, options: options.clone(), space, up, brief, sheet, turntables: vec![] };
         for turned in cameras.iter().filter(|camera| camera.turn != 0.0) {
             let still = Camera { turn: 0.0, ..*turned };
             let extent =
@@ -113,7 +114,7 @@ impl Renderer {
     }
 
     fn pose(&self, camera: &Camera) -> Result<Pose> {
-        camera.pose(&self.frame, self.up, self.figure.radius())
+        camera.pose(&self.space, self.up, self.figure.radius())
     }
 
     /// The bounds of the image that a camera's page must hold.

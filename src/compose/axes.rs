@@ -7,7 +7,7 @@ use super::lines::stretches;
 use super::network::{Network, Stroke};
 use crate::color::Color;
 use crate::drawing::{Anchor, Block, Dash, Layer, Marks, Pen, Text};
-use crate::scene::Frame;
+use crate::scene::Space;
 use crate::view::View;
 use crate::visibility::Spans;
 
@@ -45,9 +45,9 @@ struct Tip {
 
 impl Axes {
     /// From the model's origin, or from its box's corner if that is far away.
-    pub fn new(frame: &Frame) -> Self {
-        let [min, max] = frame.bounds.map(|corner| frame.place(corner));
-        let origin = frame.place(DVec3::ZERO);
+    pub fn new(space: &Space) -> Self {
+        let [min, max] = space.bounds.map(|corner| space.place(corner));
+        let origin = space.place(DVec3::ZERO);
         let origin = if origin.distance(origin.clamp(min, max)) <= NEAR { origin } else { min };
         let tips =
             DVec3::AXES.map(|axis| origin + axis * ((max - origin).max(DVec3::ZERO) + OVERHANG));

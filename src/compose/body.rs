@@ -7,7 +7,7 @@ use super::{Edges, Fill, Shading, Sort, Style, smooth};
 use crate::color::Color;
 use crate::drawing::Block;
 use crate::model::{Model, Tag};
-use crate::scene::{Frame, Mesh, Scene, Side};
+use crate::scene::{Mesh, Scene, Side, Space};
 
 /// The colour of faces that have none: a light slate blue, which also prints well in grey.
 const DEFAULT_COLOR: Color = Color([0xb4, 0xcb, 0xe6]);
@@ -34,7 +34,7 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn new(mut model: Model, block: Block, frame: &Frame, style: &Style) -> Self {
+    pub fn new(mut model: Model, block: Block, space: &Space, style: &Style) -> Self {
         let smooth = style.is_banded() || style.shading == Shading::Hatch;
         if !smooth {
             model.normals = Vec::new();
@@ -50,7 +50,7 @@ impl Body {
         let has_glass = model.faces.tags.iter().any(translucent);
         let has_solid = !model.faces.tags.iter().all(translucent);
         let one_tag = model.faces.tags.windows(2).all(|pair| pair[0] == pair[1]);
-        let scene = Scene::new(model, frame);
+        let scene = Scene::new(model, space);
         let mut mesh = (!only_sorted).then(|| Mesh::new(&scene));
         let normals = match &mut mesh {
             Some(mesh) if smooth => smooth::normals(&scene, mesh, style.crease_cosine()),

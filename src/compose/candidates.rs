@@ -8,7 +8,7 @@ use super::grain::is_grain;
 use super::{Edge, Edges, Stage};
 use crate::scene::Side;
 use crate::view::{Facet, Projected};
-use crate::visibility::{Fate, Seen, Visibility};
+use crate::visibility::{Exposure, Seen, Visibility};
 
 /// A line in view space.
 pub struct Candidate {
@@ -60,12 +60,12 @@ fn mesh_edges(
     // Any line of the outline may turn out to be of another kind.
     let likely = if wanted.has_outline() { Edges::OUTLINE } else { Edges::NONE }
         .with(Edge::Mesh, whole_mesh);
-    let fates = stage.seen.as_ref().map(|seen| seen.by_triangle(projected)).unwrap_or_default();
+    let exposures = stage.seen.as_ref().map(|seen| seen.by_triangle(projected)).unwrap_or_default();
     let candidate = |side: Side| {
         let sides = mesh.edge(side);
-        let best = sides.iter().filter_map(|side| *fates.get(side.triangle())?).max();
+        let best = sides.iter().filter_map(|side| *exposures.get(side.triangle())?).max();
         // A face that a coincident one hides still shows its sides, but adds nothing to the outline.
-        if best == Some(Fate::Hidden) && foremost.is_some() && !whole_mesh {
+        if best == Some(Exposure::Hidden) && foremost.is_some() && !whole_mesh {
             return None;
         }
         let kinds = own_kinds(stage, projected, &sides);
@@ -79,7 +79,7 @@ fn mesh_edges(
             _ => false,
         };
         let part = stage.body.tag(mesh.triangles[side.triangle()].face as usize).part;
-        let in_the_clear = best == Some(Fate::Whole);
+        let in_the_clear = best == Some(Exposure::Whole);
         (!slight || first == Edge::Silhouette).then_some(Candidate {
             ends,
             kinds,

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{Edge, Edges, Stage};
 use crate::scene::Side;
 use crate::view::Projected;
-use crate::visibility::Wing;
+use crate::visibility::Contact;
 
 /// Faces whose normals have a larger dot product than this, within half a degree, are in one plane.
 const COPLANAR: f32 = 0.99996;
@@ -45,44 +45,44 @@ pub fn own_kinds(stage: &Stage, projected: &Projected, sides: &[Side]) -> Edges 
         .with(Edge::Mesh, true)
 }
 
-/// The kinds of a stretch of line, given all the `wings` that it lies on there.
+/// The kinds of a stretch of line, given all the `contacts` that it lies on there.
 pub fn kinds_among(
     stage: &Stage,
     projected: &Projected,
     own: Edges,
-    wings: &[Wing],
+    contacts: &[Contact],
     hidden: bool,
 ) -> Edges {
-    let normal = |wing: &Wing| stage.normal(projected, wing.facet);
-    let tag = |wing: &Wing| stage.body.tag(projected.face(wing.facet));
-    let coplanar = |a: &Wing, b: &Wing| normal(a).dot(normal(b)) > COPLANAR;
+    let normal = |contact: &Contact| stage.normal(projected, contact.facet);
+    let tag = |contact: &Contact| stage.body.tag(projected.face(contact.facet));
+    let coplanar = |a: &Contact, b: &Contact| normal(a).dot(normal(b)) > COPLANAR;
     let mesh_only = Edges::NONE.with(Edge::Mesh, own.has(Edge::Mesh));
 
     // Two faces of a part that lie back to back are a wall inside it, or a sheet with two sides.
-    let walled = |a: &Wing| {
-        wings.iter().any(|b| {
+    let walled = |a: &Contact| {
+        contacts.iter().any(|b| {
             let opposed = projected.facing_of(a.facet) != projected.facing_of(b.facet);
             a.side == b.side && opposed && tag(a).part == tag(b).part && coplanar(a, b)
         })
     };
-    let mut outer: SmallVec<[&Wing; 8]> =
-        wings.iter().filter(|wing| !(hidden && walled(wing))).collect();
+    let mut outer: SmallVec<[&Contact; 8]> =
+        contacts.iter().filter(|contact| !(hidden && walled(contact))).collect();
     if outer.is_empty() {
-        // A fold in a two-sided sheet has four wings; where walls meet there are more.
-        if wings.len() > 4 {
+        // A fold in a two-sided sheet has four contacts; where walls meet there are more.
+        if contacts.len() > 4 {
             return mesh_only;
         }
-        outer.extend(wings);
+        outer.extend(contacts);
     }
     let foremost = |side| {
-        outer.iter().copied().filter(|wing| wing.side == side).reduce(|a, b| {
+        outer.iter().copied().filter(|contact| contact.side == side).reduce(|a, b| {
             let later = projected.face(b.facet) > projected.face(a.facet);
             let wins = if coplanar(a, b) { later } else { b.rise > a.rise };
             if wins { b } else { a }
         })
     };
     let (Some(left), Some(right)) = (foremost(0), foremost(1)) else {
-        return own.with(Edge::Silhouette, own.has(Edge::Boundary) && wings.len() > 1);
+        return own.with(Edge::Silhouette, own.has(Edge::Boundary) && contacts.len() > 1);
     };
     let creased = normal(left).dot(normal(right)) < stage.crease_cosine;
     let differs = tag(left) != tag(right);

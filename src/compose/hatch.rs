@@ -15,7 +15,7 @@ use crate::geom::Lists;
 use crate::geom::Rect;
 use crate::geom::convex::Linear;
 use crate::view::Projected;
-use crate::visibility::{Fate, Glass};
+use crate::visibility::{Exposure, Translucency};
 
 /// In line widths: the width of strokes, the distance between planes, and the shortest stroke.
 const WEIGHT: f64 = 0.7;
@@ -50,8 +50,11 @@ pub fn layer(stage: &Stage, above: &[Stage]) -> Option<Layer> {
         return None;
     }
     let projected = &visibility.projected;
-    let facets: Vec<u32> =
-        (0..).zip(&seen.fates).filter(|(_, fate)| **fate != Fate::Hidden).map(|(i, _)| i).collect();
+    let facets: Vec<u32> = (0..)
+        .zip(&seen.exposures)
+        .filter(|(_, exposure)| **exposure != Exposure::Hidden)
+        .map(|(i, _)| i)
+        .collect();
     let usual_z = projected.corners(*facets.get(facets.len() / 2)?)[0].z;
     let glass = ClearGlass { stage, projected };
     let families = FAMILIES.par_iter().map(|family| {
@@ -95,13 +98,13 @@ pub fn spared(above: &[Stage], [from, to]: [DVec2; 2]) -> impl Iterator<Item = [
         .map(move |span| span.map(|share| from.lerp(to, share)))
 }
 
-/// Glass is left clear, so all of it looks alike, and what is behind it is hatched.
+/// Translucency is left clear, so all of it looks alike, and what is behind it is hatched.
 struct ClearGlass<'a> {
     stage: &'a Stage<'a>,
     projected: &'a Projected<'a>,
 }
 
-impl Glass for ClearGlass<'_> {
+impl Translucency for ClearGlass<'_> {
     type Look = f64;
 
     fn opacity(&self, facet: u32) -> f64 {

@@ -13,7 +13,7 @@ use super::{Edge, Edges, Hidden, Stage, Style};
 use crate::drawing::{Block, Dash, Pen};
 use crate::geom::tolerance::{GRID, SPECK, line_end};
 
-use crate::visibility::{Spans, Visibility, Wing};
+use crate::visibility::{Contact, Spans, Visibility};
 
 /// The width of hidden lines, and of the wireframe, as a share of that of visible ones.
 const THIN: f64 = 0.5;
@@ -104,14 +104,17 @@ impl Plan {
             return strokes;
         }
         let in_outline = self.wanted.has_outline() && line.kinds.has_outline();
-        let mut wings = if in_outline { visibility.wings(line.ends) } else { Vec::new() };
-        wings.sort_by(|a, b| b.span[0].total_cmp(&a.span[0]));
-        let spans = behind.iter().chain(lost.iter()).chain(wings.iter().map(|wing| wing.span));
-        let mut touching = SmallVec::<[Wing; 4]>::new();
+        let mut contacts = if in_outline { visibility.contacts(line.ends) } else { Vec::new() };
+        contacts.sort_by(|a, b| b.span[0].total_cmp(&a.span[0]));
+        let spans =
+            behind.iter().chain(lost.iter()).chain(contacts.iter().map(|contact| contact.span));
+        let mut touching = SmallVec::<[Contact; 4]>::new();
         for span in stretches(spans, length) {
             let middle = (span[0] + span[1]) / 2.0;
-            touching.extend(std::iter::from_fn(|| wings.pop_if(|wing| wing.span[0] <= middle)));
-            touching.retain(|wing| wing.span[1] > middle);
+            touching.extend(std::iter::from_fn(|| {
+                contacts.pop_if(|contact| contact.span[0] <= middle)
+            }));
+            touching.retain(|contact| contact.span[1] > middle);
             let hidden = behind.covers([middle; 2]);
             if lost.covers([middle; 2]) || (hidden && self.hidden == Hidden::Hide) {
                 continue;

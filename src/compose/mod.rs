@@ -29,7 +29,7 @@ pub use style::{Edge, Edges, Fill, Hidden, Shading, Sort, Style};
 use crate::drawing::{Block, Layer};
 use crate::geom::Rect;
 use crate::model::Model;
-use crate::scene::{Frame, Mesh, Scene};
+use crate::scene::{Mesh, Scene, Space};
 use crate::view::{Pose, View};
 use axes::Axes;
 use body::Body;
@@ -49,7 +49,7 @@ pub struct Figure {
 
 impl Figure {
     /// Does the work that no view changes.
-    pub fn new(model: Model, frame: &Frame, style: &Style) -> Result<Self> {
+    pub fn new(model: Model, space: &Space, style: &Style) -> Result<Self> {
         let models = if style.on_top.is_empty() {
             vec![(model, Block::Model)]
         } else {
@@ -57,9 +57,9 @@ impl Figure {
             let rest = model.subset(|tag| !chosen.contains(tag));
             vec![(rest, Block::Model), (model.subset(|tag| chosen.contains(tag)), Block::OnTop)]
         };
-        let body = |(model, block)| Body::new(model, block, frame, style);
+        let body = |(model, block)| Body::new(model, block, space, style);
         let bodies = models.into_iter().map(body).collect();
-        Ok(Self { style: style.clone(), bodies, axes: style.axes.then(|| Axes::new(frame)) })
+        Ok(Self { style: style.clone(), bodies, axes: style.axes.then(|| Axes::new(space)) })
     }
 
     /// The model's vertices in scene space, in sets.

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec4};
 use super::Stage;
 use crate::color::Color;
 use crate::geom::convex::{Convex, Linear};
-use crate::visibility::{Glass, Visibility};
+use crate::visibility::{Translucency, Visibility};
 
 const OPAQUE: u16 = 200;
 
@@ -139,7 +139,7 @@ impl Painter<'_> {
     }
 }
 
-impl Glass for Painter<'_> {
+impl Translucency for Painter<'_> {
     /// A band, a colour and an opacity.
     type Look = (usize, Color, f64);
 

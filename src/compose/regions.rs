@@ -13,7 +13,7 @@ use crate::geom::convex::{Convex, area};
 use crate::geom::tolerance::{BAND_BORDER, HAIRLINE, SAME_BORDER};
 use crate::geom::{Lists, Rect, Union};
 use crate::view::Facet;
-use crate::visibility::{Fate, Seen, Visibility};
+use crate::visibility::{Exposure, Seen, Visibility};
 
 /// The facets are gathered in about this many tasks, within these bounds on the size of one.
 const TASKS: usize = 32;
@@ -66,14 +66,17 @@ pub fn layers(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Vec<Layer>
 fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
     let projected = &visibility.projected;
     let painter = Painter { stage, visibility };
-    let plain: Vec<Option<Paint>> = (seen.fates.par_iter().enumerate())
-        .map(|(facet, &fate)| (fate == Fate::Whole).then(|| painter.plain(facet as u32))?)
+    let plain: Vec<Option<Paint>> = (seen.exposures.par_iter().enumerate())
+        .map(|(facet, &exposure)| {
+            (exposure == Exposure::Whole).then(|| painter.plain(facet as u32))?
+        })
         .collect();
-    let size = (seen.fates.len() / TASKS).clamp(CHUNK[0], CHUNK[1]);
-    let gather_chunk = |(chunk, fates): (usize, &[Fate])| {
+    let size = (seen.exposures.len() / TASKS).clamp(CHUNK[0], CHUNK[1]);
+    let gather_chunk = |(chunk, exposures): (usize, &[Exposure])| {
         let (mut regions, mut cells) = (Regions::default(), Vec::new());
-        for (facet, _) in
-            ((chunk * size) as u32..).zip(fates).filter(|(_, fate)| **fate != Fate::Hidden)
+        for (facet, _) in ((chunk * size) as u32..)
+            .zip(exposures)
+            .filter(|(_, exposure)| **exposure != Exposure::Hidden)
         {
             let depth =
                 DVec2::new(projected.corners(facet).iter().map(|corner| corner.z).sum(), 3.0);
@@ -83,7 +86,7 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
                     painter
                         .cells(facet, piece, &mut |cell, paint| cells.push((cell.into(), paint)));
                     let span = Rect::around(projected.outline(facet)).size().max_element();
-                    let fine_glass = seen.fates.len() > MANY
+                    let fine_glass = seen.exposures.len() > MANY
                         && span < FINE
                         && stage.opacity(projected, facet) < 1.0;
                     add_cells(&mut regions, piece, &cells, depth, fine_glass);
@@ -107,7 +110,7 @@ fn gather(stage: &Stage, visibility: &Visibility, seen: &Seen) -> Regions {
         regions
     };
     let chunks: Vec<Regions> =
-        seen.fates.par_chunks(size).with_max_len(1).enumerate().map(gather_chunk).collect();
+        seen.exposures.par_chunks(size).with_max_len(1).enumerate().map(gather_chunk).collect();
     merge(chunks, |paint| paint)
 }
 

@@ -9,10 +9,10 @@ use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
 use super::notes::{Ink, Notes};
-use super::section::Plane;
-use super::sets::Sets;
 use crate::compose::Figure;
 use crate::geom::Rect;
+use crate::geom::Sets;
+use crate::scene::Plane;
 use crate::scene::{Mesh, Scene, Side};
 use crate::view::View;
 

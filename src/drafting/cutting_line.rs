@@ -1,10 +1,10 @@
 //! Where a section was taken, as a neighbouring view shows it.
 
 use super::notes::{Ink, Notes};
-use super::section::Plane;
 use crate::drawing::Anchor;
 use crate::geom::Rect;
 use crate::geom::convex::positive_span;
+use crate::scene::Plane;
 use crate::view::View;
 
 /// The letter that links the line to its view.

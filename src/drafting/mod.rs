@@ -3,25 +3,21 @@
 mod centre_lines;
 mod cutting_line;
 mod dimensions;
-mod explode;
 mod labels;
 mod layout;
 mod notes;
 mod panel;
-mod section;
-mod sets;
 mod sheet;
 mod title_block;
 
 use anyhow::{Result, ensure};
 use glam::DVec2;
 
-pub use explode::explode;
 pub use panel::Panel;
-pub use section::{Section, cut};
 pub use sheet::Sheet;
 
 use crate::color::Color;
+use crate::scene::Section;
 use crate::view::{PIXELS_PER_MM, Page, Unit};
 
 /// What makes a picture a technical drawing. By default, nothing.

@@ -6,11 +6,11 @@ use glam::DVec2;
 use super::dimensions::Dimension;
 use super::layout::largest;
 use super::notes::{Notes, TEXT};
-use super::section::Plane;
 use super::{Brief, cutting_line, labels};
 use crate::compose::{Figure, Landmark};
 use crate::drawing::{Anchor, Layer};
 use crate::geom::Rect;
+use crate::scene::Plane;
 use crate::view::{Placement, Pose, View};
 
 /// A page so large that nothing is moved to stay on it.

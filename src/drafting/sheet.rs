@@ -8,13 +8,13 @@ use super::centre_lines::{self, Round};
 use super::dimensions::Dimension;
 use super::layout::Fitter;
 use super::notes::Notes;
-use super::section::{Plane, cut};
 use super::{Arrangement, Brief, Panel, cutting_line, title_block};
 use crate::compose::{Figure, Hidden, Style};
 use crate::drawing::{Drawing, Layer, Marks};
 use crate::geom::Rect;
 use crate::model::Model;
-use crate::scene::Frame;
+use crate::scene::Space;
+use crate::scene::{Plane, cut};
 use crate::view::{Camera, PIXELS_PER_MM, Page, Placement, Pose, Scale, View};
 
 const FRONT: usize = 0;
@@ -56,7 +56,7 @@ impl Sheet {
     /// the up axis counts.
     pub fn new(
         model: &Model,
-        frame: &Frame,
+        space: &Space,
         style: &Style,
         camera: &Camera,
         how: Arrangement,
@@ -64,14 +64,14 @@ impl Sheet {
     ) -> Result<Self> {
         let [front, top, right, iso] = ANGLES.map(|(azimuth, elevation)| {
             Camera { azimuth, elevation, up: camera.up, ..Camera::default() }
-                .pose(frame, model.up, 0.5)
+                .pose(space, model.up, 0.5)
         });
         let mut sheet = Self { how, poses: [front?, top?, right?, iso?], section: None };
         if let Some(section) = brief.drafting.section {
-            let plane = section.plane(frame);
+            let plane = section.plane(space);
             let view = sheet.first_best([FRONT, RIGHT, TOP], |eye| eye.dot(plane.normal).abs());
-            let plane = plane.toward(&sheet.poses[view]);
-            let figure = Figure::new(cut(model.clone(), frame, plane)?, frame, style)?;
+            let plane = plane.facing(|point| sheet.poses[view].toward_eye(point));
+            let figure = Figure::new(cut(model.clone(), space, plane)?, space, style)?;
             sheet.section = Some(CutView { view, plane, figure });
         }
         Ok(sheet)

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Scene, curve};
+use super::{Scene, morton};
 use crate::geom::{Lists, triangulate};
 
 /// Welded triangles, ordered along a space-filling curve.
@@ -139,7 +139,7 @@ impl Mesh {
                 triangulate(&points, |places| {
                     let [a, b, c] = places.map(|place| points[place]);
                     if a != b && b != c && c != a {
-                        let place = curve::triangle_place([a, b, c]);
+                        let place = morton::triangle_place([a, b, c]);
                         let corners = places.map(|place| (first + place) as u32);
                         parts.push(Triangle { place, corners, face: face as u32 });
                     }
@@ -185,7 +185,7 @@ impl Mesh {
 /// The distinct positions in curve order, and for each given one its index among them.
 fn weld(positions: &[DVec3]) -> (Vec<DVec3>, Vec<u32>) {
     let mut order: Vec<(u64, u32)> =
-        positions.par_iter().enumerate().map(|(i, &p)| (curve::place(p), i as u32)).collect();
+        positions.par_iter().enumerate().map(|(i, &p)| (morton::place(p), i as u32)).collect();
     // Adding zero makes -0 and 0 the same bits.
     let bits = |vertex: u32| (positions[vertex as usize] + 0.0).to_array().map(f64::to_bits);
     order.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| bits(a.1).cmp(&bits(b.1))));

@@ -4,21 +4,25 @@
 //! origin with a diagonal of 1. Map coordinates then keep their precision, and tolerances need no
 //! unit.
 
-mod curve;
+mod explode;
 mod mesh;
+mod morton;
+mod section;
 
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
+pub use explode::explode;
 pub use mesh::{Mesh, Side};
+pub use section::{Plane, Section, cut};
 
 use crate::geom::polygon_normal;
 use crate::model::Model;
 
 /// The link between model space and scene space.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
+pub struct Space {
     /// The least and greatest corner of the model's bounding box, in model space.
     pub bounds: [DVec3; 2],
     centre: DVec3,
@@ -26,8 +30,8 @@ pub struct Frame {
     radius: f64,
 }
 
-impl Frame {
-    /// The frame of all that a model draws. Unused vertices do not count.
+impl Space {
+    /// The space of all that a model draws. Unused vertices do not count.
     pub fn of(model: &Model) -> Self {
         let nothing = [DVec3::INFINITY, DVec3::NEG_INFINITY];
         let [min, max] = (model.positions.iter().zip(used(model)))
@@ -74,13 +78,13 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Moves a model into the scene space of `frame`.
-    pub fn new(mut model: Model, frame: &Frame) -> Self {
+    /// Moves a model into the scene space of `space`.
+    pub fn new(mut model: Model, space: &Space) -> Self {
         let used = used(&model);
         let spare = used.iter().position(|&used| used);
-        let spare = spare.map_or(DVec3::ZERO, |vertex| frame.place(model.positions[vertex]));
+        let spare = spare.map_or(DVec3::ZERO, |vertex| space.place(model.positions[vertex]));
         (model.positions.par_iter_mut().zip(used))
-            .for_each(|(p, used)| *p = if used { frame.place(*p) } else { spare });
+            .for_each(|(p, used)| *p = if used { space.place(*p) } else { spare });
         let mut scene = Self { model, normals: Vec::new() };
         scene.normals = (0..scene.model.faces.tags.len())
             .into_par_iter()

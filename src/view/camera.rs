@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::geom::Rect;
 use crate::model::Up;
-use crate::scene::Frame;
+use crate::scene::Space;
 
 /// The farthest that the eye or its target may be from the model, in diagonals of the model.
 const FARTHEST: f64 = 1e6;
@@ -90,17 +90,17 @@ impl Camera {
 
     /// Sets the camera down before a model whose format has `up` upward, and which lies within
     /// `radius` of the scene's origin.
-    pub(crate) fn pose(&self, frame: &Frame, up: Up, radius: f64) -> Result<Pose> {
+    pub(crate) fn pose(&self, space: &Space, up: Up, radius: f64) -> Result<Pose> {
         let upright = match self.up.unwrap_or(up) {
             Up::Y => DMat3::IDENTITY,
             Up::Z => DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y),
         };
-        let target = self.target.map_or(DVec3::ZERO, |target| frame.place(target));
+        let target = self.target.map_or(DVec3::ZERO, |target| space.place(target));
         let (mut azimuth, mut elevation) = (self.azimuth.to_radians(), self.elevation.to_radians());
         // From here the sphere around the model just fills the field of view.
         let mut distance = (radius + target.length()) / (self.fov.to_radians() / 2.0).sin();
         if let Some(eye) = self.eye {
-            let back = upright * (frame.place(eye) - target);
+            let back = upright * (space.place(eye) - target);
             distance = back.length();
             ensure!(distance > 0.0, "the eye is at the point it looks at; give another --target");
             let level = back.x.hypot(back.z);

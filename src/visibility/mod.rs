@@ -1,33 +1,26 @@
 //! What is seen of a face, a segment or a point. Knows nothing of colours, flags or formats.
 
-mod behind;
-mod branches;
-mod columns;
-mod contours;
-mod crossings;
+mod bundle;
 mod faces;
+mod glass;
 mod index;
+mod lines;
 mod order;
-mod rim;
-mod segments;
-mod sheet;
-mod spans;
-mod tile;
+mod patch;
 
 use std::sync::OnceLock;
 
 use glam::DVec3;
 
-pub use faces::{Fate, Seen};
-pub use segments::Wing;
-pub use spans::Spans;
-pub use tile::Glass;
+pub use faces::{Exposure, Seen};
+pub use glass::tile::Translucency;
+pub use lines::Contact;
+pub use lines::spans::Spans;
 
 use crate::geom::convex::contains;
 use crate::geom::tolerance::EDGE_ON;
 use crate::view::Projected;
-use contours::Contours;
-use index::{Index, Probe};
+use index::{Contours, Index, Probe};
 
 /// A projected mesh, indexed for questions of what is in front.
 pub struct Visibility<'a> {
@@ -42,6 +35,10 @@ impl<'a> Visibility<'a> {
     /// Indexes the facets of a view.
     pub fn new(projected: Projected<'a>) -> Self {
         Self { index: Index::new(&projected), projected, contours: OnceLock::new() }
+    }
+
+    fn contours(&self) -> &Contours {
+        self.contours.get_or_init(|| Contours::new(&self.projected))
     }
 
     /// Finds a facet that `counts`, over a view point and no more than `reach` in front of it.

@@ -114,7 +114,7 @@ impl Visibility<'_> {
 
     /// Whether another facet is only just clear in front of `facet` at a point.
     ///
-    /// Coinciding is not transitive: of three sheets a hair apart, each could beat the next and
+    /// Coinciding is not transitive: of three surfaces a hair apart, each could beat the next and
     /// leave a hole. One that is beaten outright therefore wins no ties.
     fn narrowly_beaten(&self, facet: u32, point: DVec2) -> bool {
         let plane = self.projected.plane(facet);

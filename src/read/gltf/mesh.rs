@@ -1,4 +1,4 @@
-//! A glTF mesh's primitives as faces, lines and points, in the pose that the file gives them.
+//! A glTF mesh's primitives as faces, lines and points, in the shape that the file gives them.
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine3, DMat4, DVec3};
@@ -16,7 +16,7 @@ use crate::read::assembly::{append, strip_triangles};
 
 /// How a node bends its mesh.
 #[derive(Default)]
-pub struct Pose<'a> {
+pub struct Deformation<'a> {
     /// One per morph target.
     pub weights: &'a [f32],
     /// From the mesh to the world, for each joint of the skin.
@@ -25,13 +25,13 @@ pub struct Pose<'a> {
 
 impl Document<'_> {
     /// A bound on how many corners and sparse rows reading `mesh` takes, from its counts alone.
-    pub fn cost(&self, mesh: &json::Mesh, pose: &Pose) -> u64 {
+    pub fn cost(&self, mesh: &json::Mesh, deformation: &Deformation) -> u64 {
         let accessor = |index: json::Index<_>| self.root.accessors.get(index.value());
         let costs = mesh.primitives.iter().map(|primitive| {
             let positions = primitive.attributes.get(&Valid(Semantic::Positions)).copied();
             let count = primitive.indices.or(positions).and_then(accessor).map_or(0, |a| a.count.0);
             let shares = matches!(primitive.mode, Valid(Mode::TriangleStrip | Mode::TriangleFan));
-            let morphs = morphs(primitive, pose).map(|(_, offsets)| offsets);
+            let morphs = morphs(primitive, deformation).map(|(_, offsets)| offsets);
             let passes = if shares { 3 } else { 1 } + morphs.clone().count() as u64;
             let used =
                 primitive.attributes.values().copied().chain(primitive.indices).chain(morphs);
@@ -41,10 +41,10 @@ impl Document<'_> {
         costs.fold(0, u64::saturating_add)
     }
 
-    pub fn mesh(&self, json: &json::Mesh, pose: &Pose) -> Result<Model> {
+    pub fn mesh(&self, json: &json::Mesh, deformation: &Deformation) -> Result<Model> {
         let mut mesh = Model::default();
         for (index, primitive) in json.primitives.iter().enumerate() {
-            let piece = self.primitive(primitive, pose)?;
+            let piece = self.primitive(primitive, deformation)?;
             if index == 0 {
                 mesh = piece;
             } else {
@@ -63,7 +63,7 @@ impl Document<'_> {
         of.attributes.get(&Valid(name)).map(|&index| self.accessor(index, width)).transpose()
     }
 
-    fn primitive(&self, json: &Primitive, pose: &Pose) -> Result<Model> {
+    fn primitive(&self, json: &Primitive, deformation: &Deformation) -> Result<Model> {
         let mut model = Model::default();
         let Some(positions) = self.attribute(json, Semantic::Positions, 3)? else {
             return Ok(model);
@@ -74,14 +74,14 @@ impl Document<'_> {
         let mut normals: Vec<_> =
             normals.iter().flat_map(|all| rows.iter().map(|&row| all.vector(row))).collect();
 
-        for (weight, offsets) in morphs(json, pose) {
+        for (weight, offsets) in morphs(json, deformation) {
             let offsets = self.accessor(offsets, 3)?;
             for (position, &row) in model.positions.iter_mut().zip(&rows) {
                 *position += offsets.vector(row) * f64::from(weight);
             }
             normals.clear();
         }
-        self.skin(json, pose, &rows, &mut model.positions, &mut normals)?;
+        self.skin(json, deformation, &rows, &mut model.positions, &mut normals)?;
 
         let materials = &self.root.materials;
         let material = json.material.map(|index| item(materials, index, "material")).transpose()?;
@@ -130,13 +130,13 @@ impl Document<'_> {
     fn skin(
         &self,
         json: &Primitive,
-        pose: &Pose,
+        deformation: &Deformation,
         rows: &[usize],
         positions: &mut [DVec3],
         normals: &mut [DVec3],
     ) -> Result<()> {
         let mut sets = Vec::new();
-        for set in (0..4).filter(|_| !pose.joints.is_empty()) {
+        for set in (0..4).filter(|_| !deformation.joints.is_empty()) {
             let joints = self.attribute(json, Semantic::Joints(set), 4)?;
             let weights = self.attribute(json, Semantic::Weights(set), 4)?;
             sets.extend(joints.zip(weights.map(Accessor::normalized)));
@@ -146,7 +146,7 @@ impl Document<'_> {
             let pulls =
                 sets.iter().flat_map(|(j, w)| j.row::<4>(row).into_iter().zip(w.row::<4>(row)));
             for (joint, weight) in pulls.filter(|&(_, weight)| weight > 0.0) {
-                let bone = pose.joints.get(joint as usize);
+                let bone = deformation.joints.get(joint as usize);
                 matrix += *bone.with_context(|| format!("the skin has no joint {joint}"))? * weight;
                 total += weight;
             }
@@ -165,9 +165,9 @@ impl Document<'_> {
 /// The weight and the offsets of each morph target that moves the vertices.
 fn morphs(
     json: &Primitive,
-    pose: &Pose,
+    deformation: &Deformation,
 ) -> impl Iterator<Item = (f32, json::Index<json::Accessor>)> + Clone {
-    let targets = pose.weights.iter().zip(json.targets.iter().flatten());
+    let targets = deformation.weights.iter().zip(json.targets.iter().flatten());
     targets
         .filter_map(|(&weight, target)| Some((weight, target.positions.filter(|_| weight != 0.0)?)))
 }

@@ -16,7 +16,7 @@ use super::source::Source;
 use super::{in_order, limits};
 use crate::model::{Material, Model};
 use document::{Document, item};
-use mesh::Pose;
+use mesh::Deformation;
 
 pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
     let document = Document::read(bytes, source)?;
@@ -42,7 +42,7 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
 fn assemble(document: &Document, parents: &[Option<usize>]) -> Result<Assembly> {
     let root = &document.root;
     let mut nodes: Vec<_> = root.nodes.iter().map(node).collect();
-    // A mesh is read once, and once more for each node that poses it.
+    // A mesh is read once, and once more for each node that deforms it.
     let mut wanted = IndexMap::new();
     let mut cost = 0_u64;
     for (index, json) in root.nodes.iter().enumerate().filter(|(_, json)| is_visible(json)) {
@@ -52,16 +52,16 @@ fn assemble(document: &Document, parents: &[Option<usize>]) -> Result<Assembly> 
             (mesh_index.value(), (json.skin.is_some() || json.weights.is_some()).then_some(index));
         if !wanted.contains_key(&key) {
             let weights = json.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
-            let mut pose = Pose { weights, joints: Vec::new() };
+            let mut deformation = Deformation { weights, joints: Vec::new() };
             if let Some(skin) = json.skin {
-                pose.joints =
+                deformation.joints =
                     joints(document, item(&root.skins, skin, "skin")?, index, &nodes, parents)?;
             }
-            cost = cost.saturating_add(document.cost(mesh, &pose));
+            cost = cost.saturating_add(document.cost(mesh, &deformation));
             // A joint takes as much room as some thirty corners.
-            cost = cost.saturating_add(32 * pose.joints.len() as u64);
+            cost = cost.saturating_add(32 * deformation.joints.len() as u64);
             limits::PLACED.check(cost)?;
-            wanted.insert(key, (mesh, pose));
+            wanted.insert(key, (mesh, deformation));
         }
         let mesh = wanted.get_index_of(&key);
         match instances(document, json, nodes.len())? {
@@ -75,8 +75,8 @@ fn assemble(document: &Document, parents: &[Option<usize>]) -> Result<Assembly> 
         }
     }
     let wanted: Vec<_> = wanted.into_iter().collect();
-    let meshes = wanted.par_iter().map(|((index, _), (mesh, pose))| {
-        document.mesh(mesh, pose).with_context(|| format!("mesh {index}"))
+    let meshes = wanted.par_iter().map(|((index, _), (mesh, deformation))| {
+        document.mesh(mesh, deformation).with_context(|| format!("mesh {index}"))
     });
     Ok(Assembly { nodes, meshes: in_order(meshes)? })
 }

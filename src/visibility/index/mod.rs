@@ -1,6 +1,7 @@
 //! A tree of prisms over the facets, four wide so that one SIMD test serves all of a node.
 
 mod build;
+mod contours;
 mod prism;
 mod probe;
 
@@ -8,6 +9,7 @@ use std::ops::{ControlFlow, Range};
 
 use glam::{Vec3, Vec4};
 
+pub use contours::Contours;
 pub use probe::Probe;
 
 use crate::geom::convex::Linear;

@@ -1,6 +1,6 @@
 //! Bounding volumes that follow the surface they hold.
 //!
-//! Upright boxes around long slanted slivers, or around a stack of tilted sheets, all overlap.
+//! Upright boxes around long slanted slivers, or around a stack of tilted plates, all overlap.
 //! A rectangle turned along the points, between two planes tilted with them, stays tight.
 
 use glam::{DVec2, DVec3};

@@ -26,7 +26,7 @@ impl Depths {
 }
 
 /// Layers that follow one another in the same depths.
-type Stage<'a> = &'a [&'a Layer];
+type Tier<'a> = &'a [&'a Layer];
 
 /// The depths of each layer. A background takes the farthest of `range` for itself.
 pub fn allot(
@@ -40,8 +40,8 @@ pub fn allot(
 
     // A depth for each layer lets xfig show them one by one, but is not worth an error.
     let roomy = layers.len() + reserved <= total / 2;
-    let stages: Vec<Stage> = layers.chunk_by(|a, b| !roomy && order_is_free(a, b)).collect();
-    let needed = stages.len() + reserved;
+    let tiers: Vec<Tier> = layers.chunk_by(|a, b| !roomy && order_is_free(a, b)).collect();
+    let needed = tiers.len() + reserved;
     ensure!(
         needed <= total,
         "--layers {near}:{far} is too few: this picture needs {needed} depths, as in --layers {}:{}",
@@ -50,7 +50,7 @@ pub fn allot(
     );
 
     let (model, overlays) =
-        stages.split_at(stages.iter().take_while(|stage| stage[0].block == Block::Model).count());
+        tiers.split_at(tiers.iter().take_while(|tier| tier[0].block == Block::Model).count());
     let mut depths = Vec::new();
     let model_share = match overlays.len() {
         0 => total,
@@ -68,17 +68,17 @@ pub fn allot(
     Ok(depths)
 }
 
-/// Gives each stage one of the `count` depths nearer than `behind`, and the rest to ranked stages.
-fn allot_block(stages: &[Stage], mut behind: usize, count: usize, depths: &mut Vec<Depths>) {
-    let ranked = |stage: Stage| match &stage[0].marks {
+/// Gives each tier one of the `count` depths nearer than `behind`, and the rest to ranked tiers.
+fn allot_block(tiers: &[Tier], mut behind: usize, count: usize, depths: &mut Vec<Depths>) {
+    let ranked = |tier: Tier| match &tier[0].marks {
         Marks::Fills(fills) => fills.stacking != Stacking::Unranked,
         marks => matches!(marks, Marks::Dots(_)),
     };
-    let takers = stages.iter().filter(|stage| ranked(stage)).count();
-    let mut shares = (0..takers).map(|index| even_share(count - stages.len(), index, takers));
-    for stage in stages {
-        let count = 1 + if ranked(stage) { shares.next().unwrap_or(0) } else { 0 };
-        depths.extend(stage.iter().map(|_| Depths { far: behind - 1, count }));
+    let takers = tiers.iter().filter(|tier| ranked(tier)).count();
+    let mut shares = (0..takers).map(|index| even_share(count - tiers.len(), index, takers));
+    for tier in tiers {
+        let count = 1 + if ranked(tier) { shares.next().unwrap_or(0) } else { 0 };
+        depths.extend(tier.iter().map(|_| Depths { far: behind - 1, count }));
         behind -= count;
     }
 }

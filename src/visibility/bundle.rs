@@ -1,10 +1,10 @@
-//! What one sheet can prove of a whole branch of the index, with no tests of pairs.
+//! What one patch can prove of a whole branch of the index, with no tests of pairs.
 
 use glam::DVec2;
 
 use super::Visibility;
 use super::index::{Branch, Probe};
-use super::sheet::Sheet;
+use super::patch::Patch;
 use crate::geom::convex::{Linear, middle, overlap};
 
 /// Branches with fewer facets are not worth a proof.
@@ -55,21 +55,21 @@ impl<'a> Bundle<'a> {
         }
     }
 
-    /// Whether the sheet of `cover` hides the whole branch.
-    pub fn is_hidden(&self, sheet: &mut Sheet, cover: u32) -> bool {
+    /// Whether the patch of `cover` hides the whole branch.
+    pub fn is_hidden(&self, patch: &mut Patch, cover: u32) -> bool {
         let projected = &self.visibility.projected;
-        sheet.proves(projected, cover, &self.outline, self.budget, |facet| self.is_above(facet))
+        patch.proves(projected, cover, &self.outline, self.budget, |facet| self.is_above(facet))
     }
 
-    /// Whether the branch is part of one sheet, and nothing else is in its prism or up to `ahead`
+    /// Whether the branch is part of one patch, and nothing else is in its prism or up to `ahead`
     /// in front of it.
-    pub fn is_alone(&self, sheet: &mut Sheet, ahead: f64) -> bool {
+    pub fn is_alone(&self, patch: &mut Patch, ahead: f64) -> bool {
         let projected = &self.visibility.projected;
-        // A sheet can wind twice around a vertex and so hide itself, but then it is double all over.
-        let single = sheet.proves(projected, self.first, &self.outline, self.budget, |_| true)
-            && sheet.over(projected, middle(&projected.outline(self.first))).count() == 1;
+        // A patch can wind twice around a vertex and so hide itself, but then it is double all over.
+        let single = patch.proves(projected, self.first, &self.outline, self.budget, |_| true)
+            && patch.over(projected, middle(&projected.outline(self.first))).count() == 1;
         let intrudes = |facet| {
-            !sheet.has(facet)
+            !patch.has(facet)
                 && self.visibility.heights(facet, &self.far).iter().any(|&height| height >= 0.0)
                 && self.overlaps(facet)
         };

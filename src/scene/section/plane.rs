@@ -5,8 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, ensure};
 use glam::DVec3;
 
-use crate::scene::Frame;
-use crate::view::Pose;
+use crate::scene::Space;
 
 /// A cutting plane, in the model's own coordinates.
 ///
@@ -51,13 +50,13 @@ impl FromStr for Section {
 
 impl Section {
     /// The plane in scene space, facing its positive side.
-    pub(crate) fn plane(&self, frame: &Frame) -> Plane {
-        let [min, max] = frame.bounds;
+    pub(crate) fn plane(&self, space: &Space) -> Plane {
+        let [min, max] = space.bounds;
         let point = match self.offset {
             Offset::Distance(distance) => self.normal * distance,
             Offset::Share(share) => min.lerp(max, share),
         };
-        Plane { normal: self.normal, offset: self.normal.dot(frame.place(point)) }
+        Plane { normal: self.normal, offset: self.normal.dot(space.place(point)) }
     }
 }
 
@@ -81,9 +80,10 @@ impl Plane {
         point.reject_from_normalized(self.normal) + self.normal * self.offset
     }
 
-    /// The same plane, turned if need be to face the eye. On a tie it stays.
-    pub fn toward(self, pose: &Pose) -> Self {
-        let direction = pose.toward_eye(self.foot(DVec3::ZERO));
+    /// The same plane, turned if need be to face the way that `toward_eye` gives for a point. On a
+    /// tie it stays.
+    pub fn facing(self, toward_eye: impl Fn(DVec3) -> DVec3) -> Self {
+        let direction = toward_eye(self.foot(DVec3::ZERO));
         let away = self.normal.dot(direction.normalize_or_zero()) < -1e-9;
         if away { Self { normal: -self.normal, offset: -self.offset } } else { self }
     }

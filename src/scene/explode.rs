@@ -4,13 +4,13 @@ use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use crate::model::Model;
-use crate::scene::Frame;
+use crate::scene::Space;
 
 /// Moves each part away from the model's centre by `factor` times its distance from there.
 /// Centres are those of bounding boxes.
 pub fn explode(model: &mut Model, factor: f64) {
     let middle = |[min, max]: [DVec3; 2]| min / 2.0 + max / 2.0;
-    let centre = middle(Frame::of(model).bounds);
+    let centre = middle(Space::of(model).bounds);
     let mut bounds = vec![[DVec3::INFINITY, DVec3::NEG_INFINITY]; model.parts.len()];
     for (corners, tag) in model.elements().into_iter().flat_map(|elements| elements.iter()) {
         let [min, max] = &mut bounds[tag.part as usize];

@@ -3,8 +3,7 @@
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use crate::drafting::sets::Sets;
-use crate::geom::{Lists, polygon_normal};
+use crate::geom::{Lists, Sets, polygon_normal};
 use crate::scene::{Mesh, Scene, Side};
 
 /// The share of a surface's area that may be missing before it is a skin and no longer a solid.

@@ -1,30 +1,33 @@
 //! The visible region of every facet.
 //!
-//! Whole branches of the index are settled at once where a sheet hides them, or where they are the
-//! only sheet in sight. Only the facets near contours and crossings are cut one by one.
+//! Whole branches of the index are settled at once where a patch hides them, or where they are the
+//! only patch in sight. Only the facets near contours and crossings are cut one by one.
+
+mod rim;
+mod subtract;
 
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::Visibility;
-use super::branches::Bundle;
-use super::index::{Branch, Probe};
-use super::order::{Order, Subject};
-use super::sheet::Sheet;
 use crate::geom::convex::{Convex, intersect, middle};
 use crate::geom::{Lists, Rect};
 use crate::view::{Facet, Projected};
+use crate::visibility::Visibility;
+use crate::visibility::bundle::Bundle;
+use crate::visibility::index::{Branch, Probe};
+use crate::visibility::order::{Order, Subject};
+use crate::visibility::patch::Patch;
 
 /// How far the hint is followed before the index is asked.
 const HINT_STEPS: usize = 24;
 
 /// How much of a facet is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fate {
+pub enum Exposure {
     /// None of it.
     Hidden,
     /// The pieces that [`Seen`] lists for it.
-    Cut,
+    Partial,
     /// All of it.
     Whole,
 }
@@ -33,7 +36,7 @@ pub enum Fate {
 #[derive(Default)]
 pub struct Seen {
     /// One for each facet.
-    pub fates: Vec<Fate>,
+    pub exposures: Vec<Exposure>,
     /// The convex pieces of the facets that are cut.
     pub pieces: Lists<DVec2>,
     /// The facet of each piece, in rising order.
@@ -41,22 +44,26 @@ pub struct Seen {
 }
 
 impl Seen {
-    /// The fate of each triangle of the mesh, or none if it has no facet.
-    pub fn by_triangle(&self, projected: &Projected) -> Vec<Option<Fate>> {
-        let mut fates = vec![None; projected.mesh.triangles.len()];
-        for (facet, &fate) in projected.facets.iter().zip(&self.fates) {
-            let known = &mut fates[facet.triangle as usize];
-            *known = Some(if known.is_none_or(|known| known == fate) { fate } else { Fate::Cut });
+    /// The exposure of each triangle of the mesh, or none if it has no facet.
+    pub fn by_triangle(&self, projected: &Projected) -> Vec<Option<Exposure>> {
+        let mut exposures = vec![None; projected.mesh.triangles.len()];
+        for (facet, &exposure) in projected.facets.iter().zip(&self.exposures) {
+            let known = &mut exposures[facet.triangle as usize];
+            *known = Some(if known.is_none_or(|known| known == exposure) {
+                exposure
+            } else {
+                Exposure::Partial
+            });
         }
-        fates
+        exposures
     }
 
     /// Gives `visit` each convex piece that is seen of a facet.
     pub fn pieces_of(&self, visibility: &Visibility, facet: u32, mut visit: impl FnMut(&[DVec2])) {
-        match self.fates[facet as usize] {
-            Fate::Hidden => {}
-            Fate::Whole => visit(&visibility.projected.outline(facet)),
-            Fate::Cut => {
+        match self.exposures[facet as usize] {
+            Exposure::Hidden => {}
+            Exposure::Whole => visit(&visibility.projected.outline(facet)),
+            Exposure::Partial => {
                 let first = self.owners.partition_point(|&owner| owner < facet);
                 let count =
                     self.owners[first..].iter().take_while(|&&owner| owner == facet).count();
@@ -78,7 +85,7 @@ impl Visibility<'_> {
             .collect();
         let mut seen = Seen::default();
         for part in parts {
-            seen.fates.extend(part.fates);
+            seen.exposures.extend(part.exposures);
             seen.pieces.append(part.pieces);
             seen.owners.extend(part.owners);
         }
@@ -90,7 +97,7 @@ impl Visibility<'_> {
 struct Solver<'a> {
     visibility: &'a Visibility<'a>,
     seen: Seen,
-    sheet: Sheet,
+    patch: Patch,
     pending: Vec<Convex>,
     /// The last facet that hid something. What it did not hide, its neighbours likely do.
     hint: Option<u32>,
@@ -98,55 +105,55 @@ struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     fn new(visibility: &'a Visibility<'a>) -> Self {
-        let (seen, sheet) = Default::default();
-        Self { visibility, seen, sheet, pending: Vec::new(), hint: None }
+        let (seen, patch) = Default::default();
+        Self { visibility, seen, patch, pending: Vec::new(), hint: None }
     }
 
     fn settle(&mut self, branch: Branch) {
         let facets = branch.facets();
-        if let Some(fate) = self.common_fate(branch) {
-            self.seen.fates.extend(facets.map(|_| fate));
+        if let Some(exposure) = self.common_exposure(branch) {
+            self.seen.exposures.extend(facets.map(|_| exposure));
         } else if let Some(node) = branch.node() {
             node.branches().for_each(|branch| self.settle(branch));
         } else {
             for facet in facets {
-                let fate = self.carve(facet);
-                self.seen.fates.push(fate);
+                let exposure = self.carve(facet);
+                self.seen.exposures.push(exposure);
             }
         }
     }
 
-    /// The fate of all facets in a branch, if one sheet decides it.
-    fn common_fate(&mut self, branch: Branch) -> Option<Fate> {
+    /// The exposure of all facets in a branch, if one patch decides it.
+    fn common_exposure(&mut self, branch: Branch) -> Option<Exposure> {
         let bundle = Bundle::new(self.visibility, branch)?;
         match bundle.cover(self.hint_over(bundle.centre())).ok()? {
             Some(cover) => {
                 self.hint = Some(cover);
-                bundle.is_hidden(&mut self.sheet, cover).then_some(Fate::Hidden)
+                bundle.is_hidden(&mut self.patch, cover).then_some(Exposure::Hidden)
             }
-            None => bundle.is_alone(&mut self.sheet, f64::INFINITY).then_some(Fate::Whole),
+            None => bundle.is_alone(&mut self.patch, f64::INFINITY).then_some(Exposure::Whole),
         }
     }
 
     /// Takes from a facet whatever covers it, until nothing covers what is left.
-    fn carve(&mut self, facet: u32) -> Fate {
+    fn carve(&mut self, facet: u32) -> Exposure {
         let subject = self.visibility.subject(facet);
-        let Some(cover) = self.cover(&subject, &subject.outline) else { return Fate::Whole };
+        let Some(cover) = self.cover(&subject, &subject.outline) else { return Exposure::Whole };
         self.subtract(&subject, Convex::from_slice(&subject.outline), cover);
-        let mut fate = Fate::Hidden;
+        let mut exposure = Exposure::Hidden;
         while let Some(piece) = self.pending.pop() {
             if let Some(cover) = self.cover(&subject, &piece) {
                 self.subtract(&subject, piece, cover);
             } else {
                 self.seen.pieces.push(piece);
                 self.seen.owners.push(facet);
-                fate = Fate::Cut;
+                exposure = Exposure::Partial;
             }
         }
-        fate
+        exposure
     }
 
-    /// Steps from the hint across its sheet toward a point, for a short way.
+    /// Steps from the hint across its patch toward a point, for a short way.
     fn hint_over(&self, point: DVec2) -> Option<u32> {
         let mut facet = self.hint?;
         for _ in 0..HINT_STEPS {
@@ -175,7 +182,7 @@ impl<'a> Solver<'a> {
         Some(cover)
     }
 
-    /// Leaves pending the parts of `piece` that neither `rival` nor the sheet around it hides.
+    /// Leaves pending the parts of `piece` that neither `rival` nor the patch around it hides.
     fn subtract(&mut self, subject: &Subject, piece: Convex, (rival, order): (u32, Order)) {
         let projected = &self.visibility.projected;
         if let Order::Crossing(gap) = order {
@@ -185,6 +192,6 @@ impl<'a> Solver<'a> {
             self.pending.extend(Some(clear).filter(|clear| !clear.is_empty()));
             return;
         }
-        self.sheet.subtract(self.visibility, subject, &piece, rival, &mut self.pending);
+        self.patch.subtract(self.visibility, subject, &piece, rival, &mut self.pending);
     }
 }

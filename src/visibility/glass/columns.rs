@@ -3,10 +3,10 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::Visibility;
-use super::order::{Order, Subject};
-use super::tile::{Glass, Tile, UNSEEN};
+use super::tile::{Tile, Translucency, UNSEEN};
 use crate::geom::convex::{Convex, Linear, intersect, overlap, range};
+use crate::visibility::Visibility;
+use crate::visibility::order::{Order, Subject};
 
 /// A convex cell of the page, and the facets over all of it, from the front.
 #[derive(Clone)]
@@ -23,7 +23,7 @@ impl Visibility<'_> {
     pub(super) fn stack(
         &self,
         Tile { cell, layers, behind, .. }: Tile,
-        glass: &impl Glass,
+        glass: &impl Translucency,
         emit: &mut impl FnMut(&[DVec2], &[u32]),
     ) {
         let (front, known) = (self.projected.plane(layers[0]), layers.len());
@@ -63,7 +63,7 @@ impl Visibility<'_> {
         subject: &Subject,
         front: &Linear,
         known: usize,
-        glass: &impl Glass,
+        glass: &impl Translucency,
     ) {
         let mut next = 0;
         while let Some(column) = columns.get(next) {

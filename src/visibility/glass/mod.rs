@@ -1,23 +1,26 @@
 //! What lies behind a translucent facet, layer by layer.
 //!
-//! A *patch* is a run of facets in one sheet that look alike. A patch that covers a tile in front of
+//! Here a patch goes on only as far as its facets look alike. One that covers a tile in front of
 //! all else is peeled off as one layer, so tiles are cut only where the picture changes. The deeper
 //! the layer, the less light it gives, and the larger its patches. What is left over is stacked
 //! facet by facet.
 
+mod columns;
+pub mod tile;
+
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::Visibility;
-use super::index::Probe;
-use super::order::Order;
-use super::sheet::Sheet;
-use super::tile::{Glass, Tile, UNSEEN};
+use self::tile::{Tile, Translucency, UNSEEN};
 use crate::geom::Rect;
 use crate::geom::convex::{
     Convex, Linear, cuts, edges, intersect, middle, overlap, range, surrounds,
 };
 use crate::view::Facet;
+use crate::visibility::Visibility;
+use crate::visibility::index::Probe;
+use crate::visibility::order::Order;
+use crate::visibility::patch::Patch;
 
 /// A tile with more facets than this behind it is halved if it can be.
 const CROWD: usize = 24;
@@ -29,7 +32,7 @@ const DEEP: usize = 64;
 const TRIES: usize = 3;
 
 /// What a tile's foremost patch does.
-enum Patch {
+enum Peel {
     /// It ends along this line, or passes through another there.
     Ends(Linear),
     /// It covers the tile, and this facet stands for it.
@@ -46,36 +49,36 @@ impl Visibility<'_> {
         &self,
         facet: u32,
         piece: &[DVec2],
-        glass: &impl Glass,
+        glass: &impl Translucency,
         mut emit: impl FnMut(&[DVec2], &[u32]),
     ) {
         if glass.opacity(facet) >= 1.0 {
             return emit(piece, &[facet]);
         }
         let projected = &self.projected;
-        let mut sheet = None;
+        let mut patch = None;
         let mut tiles: SmallVec<[_; 1]> = smallvec::smallvec![self.tile(facet, piece, glass)];
         while let Some(mut tile) = tiles.pop() {
             if tile.behind.is_empty() || tile.light < UNSEEN {
                 emit(&tile.cell, &tile.layers);
             } else if let Some(halves) = self.halve_at_corner(&tile) {
                 tiles.extend(halves);
-            } else if self.one_sheet(&tile) {
+            } else if self.one_patch(&tile) {
                 self.last_layer(tile, glass, &mut emit);
             } else if tile.behind.len() <= FEW {
                 self.stack(tile, glass, &mut emit);
             } else {
-                let sheet = sheet.get_or_insert_with(Sheet::default);
-                let halves = match self.foremost(&tile, glass, sheet) {
-                    Patch::Covers(facet) => {
-                        tile.behind.retain(|&other| !sheet.has(other));
+                let patch = patch.get_or_insert_with(Patch::default);
+                let halves = match self.foremost(&tile, glass, patch) {
+                    Peel::Covers(facet) => {
+                        tile.behind.retain(|&other| !patch.has(other));
                         tile.layers.push(facet);
                         tile.light *= 1.0 - glass.opacity(facet);
                         tiles.push(tile);
                         continue;
                     }
-                    Patch::Ends(line) => tile.split(&line, projected),
-                    Patch::Unsettled => self.halve_across(&tile),
+                    Peel::Ends(line) => tile.split(&line, projected),
+                    Peel::Unsettled => self.halve_across(&tile),
                 };
                 match halves {
                     Some(halves) => tiles.extend(halves),
@@ -86,7 +89,7 @@ impl Visibility<'_> {
     }
 
     /// The tile of a visible piece. As that is foremost, whatever else is over it is behind it.
-    fn tile(&self, facet: u32, piece: &[DVec2], glass: &impl Glass) -> Tile {
+    fn tile(&self, facet: u32, piece: &[DVec2], glass: &impl Translucency) -> Tile {
         let projected = &self.projected;
         let mut behind = Vec::with_capacity(CROWD);
         let bounds = Rect::around(piece.iter().copied());
@@ -126,8 +129,8 @@ impl Visibility<'_> {
         tile.halve(&line, &self.projected)
     }
 
-    /// Whether all that is behind a tile is one sheet that covers it once.
-    fn one_sheet(&self, tile: &Tile) -> bool {
+    /// Whether all that is behind a tile is one patch that covers it once.
+    fn one_patch(&self, tile: &Tile) -> bool {
         let Tile { cell, behind, .. } = tile;
         let has_rim = |&facet: &u32| {
             let mut sides = self.projected.sides(facet).into_iter();
@@ -139,11 +142,11 @@ impl Visibility<'_> {
         behind.len() <= 2 * CROWD && over.count() == 1 && !behind.iter().any(has_rim)
     }
 
-    /// Cuts a tile by the one sheet behind it.
+    /// Cuts a tile by the one patch behind it.
     fn last_layer(
         &self,
         Tile { cell, mut layers, light, behind }: Tile,
-        glass: &impl Glass,
+        glass: &impl Translucency,
         emit: &mut impl FnMut(&[DVec2], &[u32]),
     ) {
         let look = glass.look(behind[0], light);
@@ -159,38 +162,38 @@ impl Visibility<'_> {
     }
 
     /// Walks the patch that is foremost in the middle of a tile, or one that is in front of it.
-    fn foremost(&self, tile: &Tile, glass: &impl Glass, sheet: &mut Sheet) -> Patch {
+    fn foremost(&self, tile: &Tile, glass: &impl Translucency, patch: &mut Patch) -> Peel {
         let (projected, point) = (&self.projected, middle(&tile.cell));
         let over = tile.over(projected, point);
         let depths: SmallVec<[_; 16]> =
             over.map(|facet| (projected.plane(facet).at(point), facet)).collect();
         if depths.len() > DEEP {
-            return Patch::Unsettled;
+            return Peel::Unsettled;
         }
         let nearest = depths.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
         let mut seed = nearest.map_or(tile.behind[tile.behind.len() / 2], |(_, facet)| facet);
         for _ in 0..TRIES {
             let look = glass.look(seed, tile.light);
             let belongs = |facet| look.is_some() && glass.look(facet, tile.light) == look;
-            sheet.walk(projected, seed, &tile.cell, belongs);
-            if let Some([a, b]) = sheet.rim_edge() {
-                return Patch::Ends(Linear::left_of(a, b));
+            patch.walk(projected, seed, &tile.cell, belongs);
+            if let Some([a, b]) = patch.rim_edge() {
+                return Peel::Ends(Linear::left_of(a, b));
             }
-            // A sheet can wind twice around a vertex, and is then two layers.
-            if sheet.over(projected, point).count() != 1 {
+            // A patch can wind twice around a vertex, and is then two layers.
+            if patch.over(projected, point).count() != 1 {
                 break;
             }
-            match self.rival(tile, sheet, seed) {
-                None => return Patch::Covers(seed),
-                Some((_, Order::Crossing(line))) => return Patch::Ends(line),
+            match self.rival(tile, patch, seed) {
+                None => return Peel::Covers(seed),
+                Some((_, Order::Crossing(line))) => return Peel::Ends(line),
                 Some((rival, _)) => seed = rival,
             }
         }
-        Patch::Unsettled
+        Peel::Unsettled
     }
 
     /// A facet that passes through the walked patch in a tile, or else one in front of it anywhere.
-    fn rival(&self, tile: &Tile, patch: &Sheet, seed: u32) -> Option<(u32, Order)> {
+    fn rival(&self, tile: &Tile, patch: &Patch, seed: u32) -> Option<(u32, Order)> {
         let (projected, level) = (&self.projected, self.subject(seed));
         let within = |facet| intersect(&tile.cell, &projected.outline(facet), drop);
         let heights =

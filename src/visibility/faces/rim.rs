@@ -4,13 +4,11 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use crate::geom::convex::{Convex, Linear, cuts, middle};
+use crate::visibility::patch::Rim;
 
 /// Above this many rim edges, a cell is halved first. Cutting along a long convex rim edge by edge
 /// would take quadratic time.
 const LONG_RIM: usize = 12;
-
-/// Edges that pass through a piece, with a sheet on their left and not on their right.
-pub type Rim = SmallVec<[[DVec2; 2]; 4]>;
 
 /// Cuts a piece along the rim of what covers some of it, and keeps the cells that may not be covered.
 pub fn cut_along(

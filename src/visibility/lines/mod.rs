@@ -4,18 +4,22 @@
 //! is safe. The tests follow two tracks instead, one a hair to each side. A stretch is hidden only
 //! if both are covered, so silhouettes stay whole, and cracks in a mesh let no line through.
 
+mod crossings;
+pub mod spans;
+
 use std::ops::ControlFlow;
 
 use glam::{DVec2, DVec3};
 
-use super::index::Probe;
-use super::{Spans, Visibility};
+use self::spans::Spans;
 use crate::geom::convex::{edges, positive_span};
 use crate::geom::tolerance::{BESIDE_LINE, EDGE_ON};
+use crate::visibility::Visibility;
+use crate::visibility::index::Probe;
 
 /// A facet that touches a segment and spreads to one side of it.
 #[derive(Clone, Copy, Debug)]
-pub struct Wing {
+pub struct Contact {
     /// The facet.
     pub facet: u32,
     /// 0 for the left, 1 for the right.
@@ -38,7 +42,7 @@ struct Tracks {
 
 /// Where a facet lies over a track.
 struct Passage {
-    wing: Wing,
+    contact: Contact,
     /// How far the facet's plane is in front of the segment, at the segment's two ends.
     gaps: [f64; 2],
     /// Whether the facet and the segment coincide all along the span.
@@ -85,8 +89,9 @@ impl Visibility<'_> {
                     let gap = gaps[0] + (gaps[1] - gaps[0]) * share;
                     gap.abs() <= self.projected.view.slack(&plane, at)
                 });
-                let wing = Wing { facet, side, span, rise: sign * plane.gradient.dot(tracks.left) };
-                visit(Passage { wing, gaps, touches });
+                let contact =
+                    Contact { facet, side, span, rise: sign * plane.gradient.dot(tracks.left) };
+                visit(Passage { contact, gaps, touches });
             }
         }
     }
@@ -103,13 +108,13 @@ impl Visibility<'_> {
             let open = !covered.iter().all(|track| track.covers(stretch));
             if open && branch.node().is_none() {
                 for facet in branch.facets() {
-                    self.passages(&tracks, facet, |Passage { wing, gaps, touches }| {
+                    self.passages(&tracks, facet, |Passage { contact, gaps, touches }| {
                         let span = positive_span(
                             gaps.map(|gap| reach - gap),
-                            positive_span(gaps, wing.span),
+                            positive_span(gaps, contact.span),
                         );
                         if !touches && span[0] < span[1] && hides(facet) {
-                            covered[wing.side].add(span, crack);
+                            covered[contact.side].add(span, crack);
                         }
                     });
                 }
@@ -120,13 +125,13 @@ impl Visibility<'_> {
     }
 
     /// The facets that a view segment lies on. It must have a length on the page.
-    pub fn wings(&self, ends: [DVec3; 2]) -> Vec<Wing> {
-        let (tracks, mut wings) = (Tracks::new(ends), Vec::new());
+    pub fn contacts(&self, ends: [DVec3; 2]) -> Vec<Contact> {
+        let (tracks, mut contacts) = (Tracks::new(ends), Vec::new());
         self.index.each(&Probe::segment(ends, BESIDE_LINE), |facet| {
             self.passages(&tracks, facet, |passage| {
-                wings.extend(passage.touches.then_some(passage.wing))
+                contacts.extend(passage.touches.then_some(passage.contact))
             });
         });
-        wings
+        contacts
     }
 }

@@ -10,7 +10,7 @@ use crate::view::Projected;
 pub const UNSEEN: f64 = 1.0 / 512.0;
 
 /// What must be known of facets to see through them.
-pub trait Glass {
+pub trait Translucency {
     /// Facets with equal looks may stand for one another.
     type Look: PartialEq;
 

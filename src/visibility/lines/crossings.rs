@@ -4,13 +4,14 @@ use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::branches::Bundle;
-use super::index::{Branch, Probe};
-use super::order::Subject;
-use super::sheet::Sheet;
-use super::{Fate, Seen, Visibility};
 use crate::geom::convex::{Linear, edges, overlap};
 use crate::geom::tolerance::BESIDE_LINE;
+use crate::visibility::Visibility;
+use crate::visibility::bundle::Bundle;
+use crate::visibility::faces::{Exposure, Seen};
+use crate::visibility::index::{Branch, Probe};
+use crate::visibility::order::Subject;
+use crate::visibility::patch::Patch;
 
 impl Visibility<'_> {
     /// The view segments along which one facet meets the inside of another, each with the latter.
@@ -18,15 +19,16 @@ impl Visibility<'_> {
     /// Given what is `seen`, only those that may be seen too are sought. They border a piece of a
     /// facet that is cut, and their other facet is not hidden.
     pub fn crossings(&self, seen: Option<&Seen>) -> Vec<(u32, [DVec3; 2])> {
-        let fate = |facet: u32| seen.map_or(Fate::Cut, |seen| seen.fates[facet as usize]);
+        let exposure =
+            |facet: u32| seen.map_or(Exposure::Partial, |seen| seen.exposures[facet as usize]);
         let examined: Vec<u32> = match seen {
             Some(_) => (0..self.projected.facets.len() as u32)
-                .filter(|&facet| fate(facet) == Fate::Cut)
+                .filter(|&facet| exposure(facet) == Exposure::Partial)
                 .collect(),
             None => (self.index.tasks().into_par_iter())
                 .flat_map_iter(|branch| {
                     let mut facets = Vec::new();
-                    self.crowded(branch, &mut Sheet::default(), &mut facets);
+                    self.crowded(branch, &mut Patch::default(), &mut facets);
                     facets
                 })
                 .collect(),
@@ -37,7 +39,7 @@ impl Visibility<'_> {
                 let mut others = Vec::new();
                 let mut gather = |piece: &[DVec2]| {
                     self.index.each(&Probe::polygon(piece, &subject.plane), |other| {
-                        others.extend((fate(other) != Fate::Hidden).then_some(other));
+                        others.extend((exposure(other) != Exposure::Hidden).then_some(other));
                     });
                 };
                 match seen {
@@ -47,7 +49,7 @@ impl Visibility<'_> {
                 others.sort_unstable();
                 others.dedup();
                 others.into_iter().filter_map(move |other| {
-                    let found_already = other < facet && fate(other) == Fate::Cut;
+                    let found_already = other < facet && exposure(other) == Exposure::Partial;
                     Some((facet, self.crossing(&subject, other, found_already)?))
                 })
             })
@@ -55,11 +57,11 @@ impl Visibility<'_> {
     }
 
     /// Lists the facets of a branch that others may come near.
-    fn crowded(&self, branch: Branch, sheet: &mut Sheet, facets: &mut Vec<u32>) {
-        if !Bundle::new(self, branch).is_some_and(|bundle| bundle.is_alone(sheet, 0.0)) {
+    fn crowded(&self, branch: Branch, patch: &mut Patch, facets: &mut Vec<u32>) {
+        if !Bundle::new(self, branch).is_some_and(|bundle| bundle.is_alone(patch, 0.0)) {
             match branch.node() {
                 Some(node) => {
-                    node.branches().for_each(|branch| self.crowded(branch, sheet, facets))
+                    node.branches().for_each(|branch| self.crowded(branch, patch, facets))
                 }
                 None => facets.extend(branch.facets()),
             }

@@ -15,19 +15,19 @@ pub use plane::{Plane, Section};
 
 use crate::geom::tolerance::COINCIDENT;
 use crate::model::{Material, Model, Tag};
-use crate::scene::{Frame, Mesh, Scene};
+use crate::scene::{Mesh, Scene, Space};
 use clip::{Clipped, clip};
 use shells::Shells;
 use solid::{Chart, Region, combine, solids};
 
-/// Cuts away the side of a model that `plane`, in the scene space of `frame`, faces.
+/// Cuts away the side of a model that `plane`, in the scene space of `space`, faces.
 ///
 /// Caps get copies of the materials that were cut, marked as such, and come last among the faces.
-pub fn cut(model: Model, frame: &Frame, plane: Plane) -> Result<Model> {
-    let scene = Scene::new(model, frame);
+pub fn cut(model: Model, space: &Space, plane: Plane) -> Result<Model> {
+    let scene = Scene::new(model, space);
     let whole = &scene.model;
     let misses = || {
-        let [min, max] = frame
+        let [min, max] = space
             .bounds
             .map(|corner| corner.as_vec3().to_array().map(|it| it.to_string()).join(","));
         anyhow!(
@@ -78,7 +78,7 @@ pub fn cut(model: Model, frame: &Frame, plane: Plane) -> Result<Model> {
     if !model.normals.is_empty() {
         model.normals.resize(model.faces.corners.items().len(), Vec3::ZERO);
     }
-    model.positions.iter_mut().for_each(|position| *position = frame.restore(*position));
+    model.positions.iter_mut().for_each(|position| *position = space.restore(*position));
     Ok(model)
 }
 
