@@ -5,6 +5,7 @@ use anyhow::{Result, ensure};
 use crate::compose::{Figure, Style};
 use crate::drafting::{Brief, Drafting, Panel, Sheet};
 use crate::drawing::Drawing;
+use crate::error::Remedy;
 use crate::geom::Rect;
 use crate::model::{Model, Up};
 use crate::scene::{Space, cut, explode};
@@ -60,7 +61,7 @@ impl Renderer {
         };
         ensure!(
             scene_mm.is_finite() || !drafting.dimensions,
-            "the model is too large to measure; check --units"
+            Remedy::CheckUnits.because("the model is too large to measure")
         );
         let first = cameras.first().copied().unwrap_or_default();
         let sheet =
@@ -93,7 +94,7 @@ impl Renderer {
         let (pose, extent) = (self.pose(camera)?, self.extent(camera)?);
         ensure!(
             scale.is_none() || !pose.perspective,
-            "a perspective view has no true scale; leave out --scale"
+            Remedy::DropScale.because("a perspective view has no true scale")
         );
         let bare = View { pose, placement: page.fit(camera, extent, None)? };
         let panel = Panel::single(&self.brief, &self.figure, bare, extent);

@@ -96,7 +96,7 @@ impl Batch<'_> {
         options.title = stem(&job.model).to_string_lossy().into_owned();
         let cameras: Vec<_> = self.pictures.shots.iter().map(|shot| shot.camera).collect();
         let renderer =
-            Renderer::new(model, &options, &cameras).map_err(|error| naming(job, error))?;
+            Renderer::new(model, &options, &cameras).with_context(|| name.to_string())?;
         self.report.detail(|| format!("{name}: prepared in {:.1?}", started.elapsed()));
         Ok((renderer, vertices, files))
     }
@@ -104,7 +104,7 @@ impl Batch<'_> {
     fn draw(&self, job: &Job, renderer: &Renderer, shot: &Shot) -> Result<Drawing> {
         let (name, started) = (job.model.display(), Instant::now());
         self.report.doing("drawing", &name);
-        let drawing = renderer.draw(&shot.camera).map_err(|error| naming(job, error))?;
+        let drawing = renderer.draw(&shot.camera).with_context(|| name.to_string())?;
         self.report.detail(|| {
             let (mut shapes, mut lines) = (0, 0);
             for layer in &drawing.layers {
@@ -164,10 +164,4 @@ impl Batch<'_> {
 /// The files that a model's own led to.
 fn companions<'a>(job: &Job, files: &'a [PathBuf]) -> &'a [PathBuf] {
     &files[usize::from(!is_stdin(&job.model))..]
-}
-
-/// Makes sure that an error says which model of a batch it is about.
-fn naming(job: &Job, error: anyhow::Error) -> anyhow::Error {
-    let name = job.model.display().to_string();
-    if error.to_string().contains(&format!(" in {name}")) { error } else { error.context(name) }
 }

@@ -2,7 +2,8 @@
 
 use std::slice;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
+use meshink::model::Selection;
 use meshink::{Color, Model};
 
 use super::values::{self, Parsed, number, within};
@@ -31,21 +32,25 @@ pub struct Args {
 impl Args {
     pub fn apply(&self, mut model: Model) -> Result<Model> {
         if !self.only.is_empty() || !self.hide.is_empty() {
-            let only = model.select("--only", &self.only)?;
-            let hide = model.select("--hide", &self.hide)?;
+            let only = select(&model, "--only", &self.only)?;
+            let hide = select(&model, "--hide", &self.hide)?;
             model = model
                 .subset(|tag| (self.only.is_empty() || only.contains(tag)) && !hide.contains(tag));
             let flags = if self.hide.is_empty() { "--only" } else { "--hide" };
             ensure!(!model.is_empty(), "{flags} leaves nothing of {} to draw", model.name);
         }
         for (name, color) in &self.color {
-            model.set_color(&model.select("--color", slice::from_ref(name))?, *color);
+            model.set_color(&select(&model, "--color", slice::from_ref(name))?, *color);
         }
         for (name, opacity) in &self.opacity {
-            model.set_opacity(&model.select("--opacity", slice::from_ref(name))?, *opacity);
+            model.set_opacity(&select(&model, "--opacity", slice::from_ref(name))?, *opacity);
         }
         Ok(model)
     }
+}
+
+fn select(model: &Model, flag: &str, names: &[String]) -> Result<Selection> {
+    model.select(names).map_err(|error| anyhow!("{}: {flag} {error}", model.name))
 }
 
 /// A name may hold `=`, which no colour does.

@@ -1,5 +1,6 @@
 //! From flags to files: batches, messages and the exit status.
 
+mod advice;
 mod args;
 mod atomic;
 mod batch;

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::advice::advised;
 use super::args::Running;
 
 /// Work that is over sooner shows no bar.
@@ -30,7 +31,7 @@ impl Report {
 
     pub fn error(&self, error: &anyhow::Error) {
         self.failed.store(true, Ordering::Relaxed);
-        self.print(format_args!("error: {error:#}"));
+        self.print(format_args!("error: {}", advised(error)));
     }
 
     pub fn failed(&self) -> bool {

@@ -27,6 +27,7 @@ pub use landmarks::Landmark;
 pub use style::{Edge, Edges, Fill, Hidden, Shading, Sort, Style};
 
 use crate::drawing::{Block, Layer};
+use crate::error::Remedy;
 use crate::geom::Rect;
 use crate::model::Model;
 use crate::scene::{Mesh, Scene, Space};
@@ -53,7 +54,8 @@ impl Figure {
         let models = if style.on_top.is_empty() {
             vec![(model, Block::Model)]
         } else {
-            let chosen = model.select("--on-top", &style.on_top)?;
+            let chosen =
+                model.select(&style.on_top).map_err(|error| Remedy::CheckOnTop.because(error))?;
             let rest = model.subset(|tag| !chosen.contains(tag));
             vec![(rest, Block::Model), (model.subset(|tag| chosen.contains(tag)), Block::OnTop)]
         };

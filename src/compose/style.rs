@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use glam::DVec2;
 
 use crate::color::Color;
+use crate::error::Remedy;
 
 /// The most line widths across a hatched page. A0 with a 0.1 mm pen has 12,000.
 const FINEST_HATCH: f64 = 25_000.0;
@@ -71,7 +72,7 @@ impl Style {
         let least = size.max_element() / FINEST_HATCH;
         ensure!(
             self.shading != Shading::Hatch || self.line_width >= least,
-            "hatching this page needs a --line-width of at least {least:.3} px"
+            Remedy::WiderLines(least).because("the lines are too fine to hatch so large a page")
         );
         Ok(())
     }
@@ -109,7 +110,8 @@ impl Style {
 }
 
 /// How faces are put in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Sort {
     /// Only what is seen of each face; always right.
     Exact,
@@ -122,7 +124,8 @@ pub enum Sort {
 }
 
 /// How light is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Shading {
     /// One tone for each face.
     Flat,
@@ -148,7 +151,8 @@ pub enum Fill {
 }
 
 /// What becomes of the hidden parts of lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Hidden {
     /// They are left out.
     Hide,

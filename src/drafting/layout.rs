@@ -1,15 +1,19 @@
 //! Where the views of a sheet go.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use glam::DVec2;
 
 use super::{Arrangement, Panel};
+use crate::error::{Error, Remedy};
 use crate::geom::Rect;
 
 /// The isometric view shrinks to this share of the scale before the other views have to.
 const SMALLEST_ISO: f64 = 0.4;
-const NO_ROOM: &str = "the page has no room for the drawing and its notes; give a larger --size";
 const REDUCED: &str = "NOT TO SCALE";
+
+fn no_room() -> Error {
+    Remedy::LargerPage.because("the page has no room for the drawing and its notes")
+}
 
 /// The largest number up to `most` that `fits`, where all below one that fits do.
 pub fn largest(most: f64, fits: impl Fn(f64) -> bool) -> Result<f64> {
@@ -17,7 +21,7 @@ pub fn largest(most: f64, fits: impl Fn(f64) -> bool) -> Result<f64> {
         return Ok(most);
     }
     let (mut low, mut high) = (most / 1e3, most);
-    ensure!(fits(low), NO_ROOM);
+    ensure!(fits(low), no_room());
     for _ in 0..36 {
         let middle = (low * high).sqrt();
         if fits(middle) { low = middle } else { high = middle }
@@ -84,7 +88,7 @@ impl Fitter {
         }
         panels[3].caption = Some(REDUCED.into());
         let reduced = largest(scale, |iso| self.fit(panels, scale, iso).is_some())?;
-        Ok((self.fit(panels, scale, reduced).context(NO_ROOM)?, reduced))
+        Ok((self.fit(panels, scale, reduced).ok_or_else(no_room)?, reduced))
     }
 
     /// Sets the views out at one scale, in as little room as they need but at least `width`.

@@ -17,6 +17,7 @@ pub use panel::Panel;
 pub use sheet::Sheet;
 
 use crate::color::Color;
+use crate::error::Remedy;
 use crate::scene::Section;
 use crate::view::{PIXELS_PER_MM, Page, Unit};
 
@@ -68,8 +69,10 @@ impl Brief {
     pub fn full_size(&self) -> Result<f64> {
         ensure!(
             (1e-20..1e20).contains(&self.scene_mm),
-            "the model is {:.1e} mm across, and no scale can show that; check --units",
-            self.scene_mm
+            Remedy::CheckUnits.because(format!(
+                "the model is {:.1e} mm across, and no scale can show that",
+                self.scene_mm
+            ))
         );
         Ok(self.scene_mm * PIXELS_PER_MM)
     }

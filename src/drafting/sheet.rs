@@ -11,6 +11,7 @@ use super::notes::Notes;
 use super::{Arrangement, Brief, Panel, cutting_line, title_block};
 use crate::compose::{Figure, Hidden, Style};
 use crate::drawing::{Drawing, Layer, Marks};
+use crate::error::Remedy;
 use crate::geom::Rect;
 use crate::model::Model;
 use crate::scene::Space;
@@ -103,7 +104,10 @@ impl Sheet {
         let block = title_block::SIZE * notes.mm;
         let around = DVec2::new(0.0, block.y) + 2.0 * margin;
         let room = brief.page.size.unwrap_or(USUAL_PAGE * PIXELS_PER_MM) - around;
-        ensure!(room.x >= block.x, "--margin leaves no room for the title block; make it smaller");
+        ensure!(
+            room.x >= block.x,
+            Remedy::SmallerMargin.because("the margin leaves no room for the title block")
+        );
         let fitter = Fitter { how: self.how, gap: GAP * notes.mm, room };
 
         let scale = match (scale, brief.page.size) {

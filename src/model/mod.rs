@@ -128,7 +128,8 @@ impl Default for Material {
 }
 
 /// The model axis that points up in the picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Up {
     /// The front view looks along -Z.
     #[default]

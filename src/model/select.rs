@@ -33,8 +33,8 @@ impl Part {
 impl Model {
     /// The objects, groups and materials that match any of `names`, in which `*` is a wildcard.
     ///
-    /// A name that matches nothing is an error that cites `flag` and lists the names there are.
-    pub fn select(&self, flag: &str, names: &[String]) -> Result<Selection> {
+    /// A name that matches nothing is an error that lists the names there are.
+    pub fn select(&self, names: &[String]) -> Result<Selection> {
         let mut parts = vec![false; self.parts.len()];
         let mut materials = vec![false; self.materials.len()];
         for name in names {
@@ -51,7 +51,7 @@ impl Model {
                 mark(selected, pattern.matches(&material.name));
             }
             if !found {
-                bail!("{flag} {name:?} matches nothing in {}; {}", self.name, self.known_names());
+                bail!("{name:?} matches nothing; {}", self.known_names());
             }
         }
         Ok(Selection { parts, materials })

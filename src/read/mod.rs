@@ -17,15 +17,17 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use rayon::prelude::*;
 
+use crate::error::Remedy;
 use crate::model::Model;
 use source::Source;
 use text::LineError;
 
 /// A kind of model file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// Wavefront OBJ, with its MTL files
     Obj,
@@ -34,17 +36,24 @@ pub enum Format {
     /// PLY, text or binary
     Ply,
     /// glTF 2, text or binary (GLB)
-    #[value(alias = "glb")]
+    #[cfg_attr(feature = "cli", value(alias = "glb"))]
     Gltf,
     /// 3MF
-    #[value(name = "3mf")]
+    #[cfg_attr(feature = "cli", value(name = "3mf"))]
     ThreeMf,
 }
 
 impl Format {
     /// The format that the extension of `path` stands for, in upper or lower case.
     pub fn of(path: &Path) -> Option<Self> {
-        clap::ValueEnum::from_str(path.extension()?.to_str()?, true).ok()
+        match &*path.extension()?.to_str()?.to_ascii_lowercase() {
+            "obj" => Some(Self::Obj),
+            "stl" => Some(Self::Stl),
+            "ply" => Some(Self::Ply),
+            "gltf" | "glb" => Some(Self::Gltf),
+            "3mf" => Some(Self::ThreeMf),
+            _ => None,
+        }
     }
 }
 
@@ -67,10 +76,10 @@ pub fn file(path: &Path, format: Option<Format>) -> Result<Loaded> {
         let file = File::open(path)?;
         let metadata = file.metadata()?;
         ensure!(!metadata.is_dir(), "this is a folder, not a model file");
-        let format = format.or(Format::of(path)).context(
-            "the extension names no format that can be read: use .obj, .stl, .ply, .gltf, .glb \
-             or .3mf, or give --from FORMAT",
-        )?;
+        let format = format.or(Format::of(path)).ok_or_else(|| {
+            Remedy::NameFormat
+                .because("the extension is none of .obj, .stl, .ply, .gltf, .glb and .3mf")
+        })?;
         Ok((limits::FILE_BYTES.read(file, metadata.len())?, format))
     };
     let (content, format) = open().map_err(|error| named(path, error))?;
@@ -113,6 +122,9 @@ fn parse(bytes: &[u8], format: Format, source: &mut Source) -> Result<Model> {
 }
 
 fn named(name: &Path, error: anyhow::Error) -> anyhow::Error {
+    if let Some(crate::error::Error { remedy, .. }) = error.downcast_ref() {
+        return remedy.clone().because(format!("{}: {error:#}", name.display())).into();
+    }
     match error.downcast_ref::<LineError>() {
         Some(error) => anyhow!("{}:{error}", name.display()),
         None => anyhow!("{}: {error:#}", name.display()),

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use glam::{DMat3, DVec2, DVec3};
 use rayon::prelude::*;
 
+use crate::error::Remedy;
 use crate::geom::Rect;
 use crate::model::Up;
 use crate::scene::Space;
@@ -54,7 +55,8 @@ impl Default for Camera {
 }
 
 /// How depth is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Projection {
     /// Parallel lines stay parallel.
     Orthographic,
@@ -102,7 +104,10 @@ impl Camera {
         if let Some(eye) = self.eye {
             let back = upright * (space.place(eye) - target);
             distance = back.length();
-            ensure!(distance > 0.0, "the eye is at the point it looks at; give another --target");
+            ensure!(
+                distance > 0.0,
+                Remedy::MoveTarget.because("the eye is at the point it looks at")
+            );
             let level = back.x.hypot(back.z);
             elevation = back.y.atan2(level);
             if level > 1e-12 * distance {
@@ -111,7 +116,7 @@ impl Camera {
         }
         ensure!(
             distance < FARTHEST,
-            "the camera is over a million times the model's size away; check --eye, --target and --fov"
+            Remedy::CheckCamera.because("the camera is over a million times the model's size away")
         );
         azimuth += self.turn.to_radians();
         let back = direction(azimuth, elevation);

@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 use glam::DVec2;
 
 use super::Camera;
+use crate::error::Remedy;
 use crate::geom::Rect;
 use crate::geom::tolerance::LARGEST_PAGE;
 
@@ -63,7 +64,10 @@ impl Page {
     /// The space on a page of `size` that is within the margins.
     fn room(&self, size: DVec2) -> Result<DVec2> {
         let room = size - 2.0 * self.margin.unwrap_or(MARGIN_SHARE * size.min_element());
-        ensure!(room.min_element() > 0.0, "--margin leaves no room on the page; make it smaller");
+        ensure!(
+            room.min_element() > 0.0,
+            Remedy::SmallerMargin.because("the margin leaves no room on the page")
+        );
         Ok(room)
     }
 

@@ -4,13 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::ensure;
-use clap::ValueEnum;
+
+use crate::error::Remedy;
 
 /// Page pixels in a millimetre.
 pub const PIXELS_PER_MM: f64 = 96.0 / 25.4;
 
 /// A unit in which models are made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[allow(missing_docs)]
 pub enum Unit {
     Um,
@@ -33,7 +35,7 @@ impl Unit {
 
     /// The unit of this length, or else the millimetre.
     pub(crate) fn of(millimetres: f64) -> Self {
-        let mut all = Self::value_variants().iter().copied();
+        let mut all = [Self::Um, Self::Mm, Self::Cm, Self::M, Self::In, Self::Ft].into_iter();
         all.find(|unit| unit.millimetres() == millimetres).unwrap_or(Self::Mm)
     }
 }
@@ -47,8 +49,8 @@ impl Scale {
     pub(crate) fn within(self, fitting: Self) -> anyhow::Result<Self> {
         ensure!(
             self.0 <= fitting.0 * (1.0 + 1e-9),
-            "the drawing does not fit the page at {self}; the largest standard scale that does is --scale {}",
-            fitting.standard()
+            Remedy::UseScale(fitting.standard().0)
+                .because(format!("the drawing does not fit the page at {self}"))
         );
         Ok(self)
     }

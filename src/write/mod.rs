@@ -15,12 +15,12 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::Result;
-use clap::ValueEnum;
 
 use crate::drawing::{Drawing, Fills, Layer, Shape};
 
 /// A file format for pictures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// Scalable Vector Graphics
     Svg,
@@ -35,7 +35,10 @@ pub enum Format {
 impl Format {
     /// The format that a path's extension names, in either case.
     pub fn of(path: &Path) -> Option<Self> {
-        Self::from_str(path.extension()?.to_str()?, true).ok()
+        let extension = path.extension()?;
+        [Self::Svg, Self::Fig, Self::Pdf, Self::Png]
+            .into_iter()
+            .find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
     /// The usual extension, without its dot.

@@ -110,7 +110,12 @@ fn a_name_that_matches_nothing_lists_the_names() {
     for (flag, value) in [("--only", ""), ("--hide", ""), ("--color", "=red"), ("--opacity", "=1")]
     {
         let message = row().fails(1, &format!("a.obj {flag} Cart{value}"));
-        assert_eq!(message, format!("error: {flag} \"Cart\" matches nothing in a.obj; {names}\n"));
+        let cause = format!("\"Cart\" matches nothing; {names}");
+        let expected = match flag {
+            "--on-top" => format!("{cause}; check {flag}"),
+            _ => format!("{flag} {cause}"),
+        };
+        assert_eq!(message, format!("error: a.obj: {expected}\n"));
     }
     assert!(row().fails(1, "a.obj --hide *").contains("--hide leaves nothing of a.obj"));
 }

@@ -208,8 +208,11 @@ fn fig_keeps_lines_nearer_than_fills_and_overlays_in_the_near_half() {
     };
     assert_eq!(depths(0..=999), (501, vec![(500, 0), (499, 1), (249, 2)]));
     assert_eq!(depths(10..=13), (13, vec![(12, 0), (11, 1), (10, 2)]));
-    let error = fig(&layered, 10..=12).err().unwrap().to_string();
-    assert!(error.contains("needs 4 depths") && error.contains("--layers 10:13"), "{error}");
+    let error = fig(&layered, 10..=12).err().unwrap();
+    assert_eq!(
+        error.downcast::<meshink::Error>().unwrap().remedy,
+        meshink::Remedy::UseDepths(10..=13)
+    );
 }
 
 /// Squares of a pixel in a grid, with colours all different.

@@ -5,7 +5,7 @@ mod plane;
 mod shells;
 mod solid;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use glam::Vec3;
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
@@ -13,6 +13,7 @@ use i_overlay::i_shape::int::area::Area;
 
 pub use plane::{Plane, Section};
 
+use crate::error::Remedy;
 use crate::geom::tolerance::COINCIDENT;
 use crate::model::{Material, Model, Tag};
 use crate::scene::{Mesh, Scene, Space};
@@ -30,9 +31,9 @@ pub fn cut(model: Model, space: &Space, plane: Plane) -> Result<Model> {
         let [min, max] = space
             .bounds
             .map(|corner| corner.as_vec3().to_array().map(|it| it.to_string()).join(","));
-        anyhow!(
-            "--section does not pass through the model, which reaches from {min} to {max}; try a plane such as x=50%"
-        )
+        Remedy::MoveSection.because(format!(
+            "the section does not pass through the model, which reaches from {min} to {max}"
+        ))
     };
     ensure!(
         whole.positions.iter().any(|&position| plane.height(position) >= -COINCIDENT),

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::color::Color;
 use crate::drawing::{Block, Layer, Marks, Stacking};
+use crate::error::Remedy;
 
 /// The depths that one layer has.
 #[derive(Clone, Copy)]
@@ -42,11 +43,12 @@ pub fn allot(
     let roomy = layers.len() + reserved <= total / 2;
     let tiers: Vec<Tier> = layers.chunk_by(|a, b| !roomy && order_is_free(a, b)).collect();
     let needed = tiers.len() + reserved;
+    let enough = near.min(1000usize.saturating_sub(needed)) as u16
+        ..=(near + needed).saturating_sub(1).min(999) as u16;
     ensure!(
         needed <= total,
-        "--layers {near}:{far} is too few: this picture needs {needed} depths, as in --layers {}:{}",
-        near.min(1000usize.saturating_sub(needed)),
-        (near + needed - 1).min(999),
+        Remedy::UseDepths(enough)
+            .because(format!("{near} to {far} is too few: this picture needs {needed} depths"))
     );
 
     let (model, overlays) =

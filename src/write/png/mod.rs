@@ -11,6 +11,7 @@ use png::{BitDepth, ColorType, Compression, Encoder, PixelDimensions, Unit};
 use super::Options;
 use super::stream::{Item, in_batches};
 use crate::drawing::Drawing;
+use crate::error::Remedy;
 
 /// The longest side, in pixels. An A0 sheet at 600 dpi is within it.
 const LONGEST_SIDE: f64 = 30_000.0;
@@ -29,9 +30,10 @@ pub fn write(drawing: &Drawing, options: &Options, out: &mut dyn Write) -> Resul
     let size = (drawing.size * scale).round().max(glam::DVec2::ONE);
     ensure!(
         size.max_element() <= LONGEST_SIDE,
-        "a PNG of {}x{} pixels is past the limit of {LONGEST_SIDE} a side: lower --size or --dpi",
-        size.x,
-        size.y
+        Remedy::SmallerImage.because(format!(
+            "a PNG of {}x{} pixels is past the limit of {LONGEST_SIDE} a side",
+            size.x, size.y
+        ))
     );
     let (width, height) = size.as_uvec2().into();
 

@@ -1,0 +1,31 @@
+//! The library's remedies, in terms of flags.
+
+use meshink::{Remedy, Scale};
+
+/// An error's causes, and then the way out if the library knows one.
+pub fn advised(error: &anyhow::Error) -> String {
+    match error.downcast_ref::<meshink::Error>() {
+        Some(known) => format!("{error:#}; {}", advice(&known.remedy)),
+        None => format!("{error:#}"),
+    }
+}
+
+fn advice(remedy: &Remedy) -> String {
+    match remedy {
+        Remedy::NameFormat => "give --from FORMAT".into(),
+        Remedy::CheckOnTop => "check --on-top".into(),
+        Remedy::CheckUnits => "check --units".into(),
+        Remedy::CheckCamera => "check --eye, --target and --fov".into(),
+        Remedy::MoveTarget => "give another --target".into(),
+        Remedy::MoveSection => "try a plane such as --section x=50%".into(),
+        Remedy::SmallerMargin => "give a smaller --margin".into(),
+        Remedy::LargerPage => "give a larger --size".into(),
+        Remedy::SmallerImage => "lower --size or --dpi".into(),
+        Remedy::UseScale(scale) => {
+            format!("the largest standard scale that does is --scale {}", Scale(*scale))
+        }
+        Remedy::DropScale => "leave out --scale".into(),
+        Remedy::WiderLines(least) => format!("give a --line-width of at least {least:.3} px"),
+        Remedy::UseDepths(depths) => format!("use --layers {}:{}", depths.start(), depths.end()),
+    }
+}
