@@ -1,38 +1,27 @@
 //! From flags to files: batches, messages and the exit status.
+//!
+//! `flags` and `output` know nothing of each other; `run` joins them.
 
-mod advice;
-mod args;
-mod atomic;
-mod batch;
-mod camera;
-mod choose;
-mod depfile;
-mod drafting;
-mod info;
-mod manual;
-mod picture;
-mod plan;
-mod pool;
-mod report;
-mod target;
-mod template;
-mod values;
+mod flags;
+mod output;
+mod run;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
 
-use self::args::Args;
-use self::batch::Batch;
-use self::plan::Plan;
-use self::report::Report;
-use self::target::Target;
+use self::flags::Flags;
+use self::output::report::Report;
+use self::output::target::Target;
+use self::run::batch::Batch;
+use self::run::plan::Plan;
+use self::run::{info, manual};
 
 pub fn run() -> ExitCode {
-    let args = Args::parse();
-    let report = Report::new(&args.running);
-    if let Err(wrong_usage) = dispatch(&args, &report) {
+    let flags = Flags::parse();
+    let report = Report::new(flags.running.quiet, flags.running.verbose);
+    if let Err(wrong_usage) = dispatch(&flags, &report) {
         report.error(&wrong_usage);
         return ExitCode::from(2);
     }
@@ -40,17 +29,17 @@ pub fn run() -> ExitCode {
 }
 
 /// Returns wrong usage, and reports every other failure as it happens.
-fn dispatch(args: &Args, report: &Report) -> Result<()> {
-    let printed = if let Some(shell) = args.running.completions {
+fn dispatch(flags: &Flags, report: &Report) -> Result<()> {
+    let printed = if let Some(shell) = flags.running.completions {
         Target::Stdout.write(false, |out| Ok(manual::completions(shell, out)?))
-    } else if args.running.man {
+    } else if flags.running.man {
         Target::Stdout.write(false, |out| Ok(manual::man_page(out)?))
-    } else if args.info.is_wanted() {
-        info::run(args, report)
+    } else if flags.info.is_wanted() {
+        info::run(flags, report)
     } else {
-        let pictures = &args.picture.resolve()?;
-        let plan = &Plan::new(&args.files, &pictures.shots)?;
-        Batch { args, pictures, plan, report }.run();
+        let pictures = &flags.picture.resolve()?;
+        let plan = &Plan::new(&flags.files, &pictures.shots)?;
+        Batch { flags, pictures, plan, report }.run();
         Ok(())
     };
     printed.unwrap_or_else(|error| report.error(&error));

@@ -8,7 +8,7 @@ use meshink::{Camera, Projection, Up};
 use super::values::{self, number, within};
 
 #[derive(clap::Args, Debug)]
-pub struct CameraArgs {
+pub struct CameraFlags {
     /// Degrees around the up axis; 0 is the front and 90 the right [default: 30]
     #[arg(long, value_name = "DEG", value_parser = number, allow_hyphen_values = true)]
     azimuth: Option<f64>,
@@ -80,7 +80,7 @@ pub struct Shot {
     pub camera: Camera,
 }
 
-impl CameraArgs {
+impl CameraFlags {
     /// One for each view and frame. An error is wrong usage.
     pub fn shots(&self) -> Result<Vec<Shot>> {
         let camera = self.camera()?;

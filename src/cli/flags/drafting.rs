@@ -6,7 +6,7 @@ use super::values::{number, within};
 
 #[derive(clap::Args, Debug)]
 #[group(skip)]
-pub struct Args {
+pub struct DraftingFlags {
     /// Front, top, right and isometric views on one framed page, at a standard scale; line work
     /// unless --fill or --shading is given
     #[arg(long, conflicts_with_all = ["azimuth", "elevation", "roll", "view", "turntable", "projection", "fov", "eye", "target", "zoom"])]
@@ -28,7 +28,7 @@ pub struct Args {
     explode: Option<f64>,
 }
 
-impl Args {
+impl DraftingFlags {
     /// For a `plotter`, the user has asked for nothing but lines.
     pub fn resolve(&self, plotter: bool) -> Drafting {
         let how = if self.first_angle { Arrangement::FirstAngle } else { Arrangement::ThirdAngle };

@@ -9,27 +9,27 @@ use meshink::{
     Unit,
 };
 
-use super::camera::{CameraArgs, Shot};
-use super::drafting;
+use super::camera::{CameraFlags, Shot};
+use super::drafting::DraftingFlags;
 use super::values::{self, length, number, within};
 
 /// The flags that describe a picture.
 #[derive(clap::Args, Debug)]
-pub struct Args {
+pub struct PictureFlags {
     #[command(flatten, next_help_heading = "Camera")]
-    camera: CameraArgs,
+    camera: CameraFlags,
     #[command(flatten, next_help_heading = "Page")]
-    page: PageArgs,
+    page: PageFlags,
     #[command(flatten, next_help_heading = "Faces")]
-    faces: FaceArgs,
+    faces: FaceFlags,
     #[command(flatten, next_help_heading = "Lines")]
-    lines: LineArgs,
+    lines: LineFlags,
     #[command(flatten, next_help_heading = "Technical drawings")]
-    drafting: drafting::Args,
+    drafting: DraftingFlags,
 }
 
 #[derive(clap::Args, Debug)]
-struct PageArgs {
+struct PageFlags {
     /// WxH in px, mm, cm, in or pt; or a0 to a5 or letter, with or without -landscape
     /// [default: 800 px on the longer side, cropped to the drawing]
     #[arg(long, value_parser = values::page_size)]
@@ -49,7 +49,7 @@ struct PageArgs {
 }
 
 #[derive(clap::Args, Debug)]
-struct FaceArgs {
+struct FaceFlags {
     /// How faces are put in order
     #[arg(long, value_name = "ORDER", default_value = "exact")]
     sort: Sort,
@@ -68,7 +68,7 @@ struct FaceArgs {
 }
 
 #[derive(clap::Args, Debug)]
-struct LineArgs {
+struct LineFlags {
     /// The kinds of line, with commas between; outline is all but mesh
     /// [default: outline; none under the inexact sorts]
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = edge_names())]
@@ -113,10 +113,10 @@ pub struct Pictures {
     pub shots: Vec<Shot>,
 }
 
-impl Args {
+impl PictureFlags {
     /// Fills in the defaults. An error is wrong usage.
     pub fn resolve(&self) -> Result<Pictures> {
-        let PageArgs { size, margin, scale, units, .. } = self.page;
+        let PageFlags { size, margin, scale, units, .. } = self.page;
         let page = Page {
             size: size.map(|size| size.0),
             physical: size.is_some_and(|size| size.1),

@@ -9,36 +9,18 @@ use indexmap::{IndexMap, IndexSet};
 use meshink::model::{Material, Model, Up};
 use serde::Serialize;
 
-use super::batch::load;
+use super::input::load;
 use super::pool;
-use super::report::{Report, harmless};
-use super::target::Target;
-
-#[derive(clap::Args)]
-#[group(id = "info_flags")]
-#[command(next_help_heading = "Parts")]
-pub struct Args {
-    /// Print each model's counts, bounds, names and materials, and draw nothing
-    #[arg(long, conflicts_with_all = ["outputs", "depfile"])]
-    info: bool,
-
-    /// Print --info as JSON, one line for each model
-    #[arg(long, conflicts_with_all = ["outputs", "depfile"])]
-    json: bool,
-}
-
-impl Args {
-    pub fn is_wanted(&self) -> bool {
-        self.info || self.json
-    }
-}
+use crate::cli::flags::Flags;
+use crate::cli::output::report::{Report, harmless};
+use crate::cli::output::target::Target;
 
 /// Describes each model that can be read, and reports the others.
-pub fn run(args: &super::args::Args, report: &Report) -> Result<()> {
+pub fn run(flags: &Flags, report: &Report) -> Result<()> {
     let describe = |path: &PathBuf| -> Result<Vec<u8>> {
-        let model = args.choose.apply(load(path, args.files.from, report)?.model)?;
+        let model = flags.parts.apply(load(path, flags.files.from, report)?.model)?;
         let (info, mut text) = (Info::of(&model), Vec::new());
-        if args.info.json {
+        if flags.info.json {
             writeln!(text, "{}", serde_json::to_string(&info)?)?;
         } else {
             info.print(&mut text)?;
@@ -46,7 +28,7 @@ pub fn run(args: &super::args::Args, report: &Report) -> Result<()> {
         Ok(text)
     };
     let bytes = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
-    let texts = pool::map(args.running.jobs, &args.files.models, bytes, describe)?;
+    let texts = pool::map(flags.running.jobs, &flags.files.models, bytes, describe)?;
     let texts = texts.into_iter().flat_map(|text| text.inspect_err(|error| report.error(error)));
     let all = texts.collect::<Vec<_>>().concat();
     Target::Stdout.write(false, |out| Ok(out.write_all(&all)?))

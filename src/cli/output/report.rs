@@ -10,7 +10,6 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::advice::advised;
-use super::args::Running;
 
 /// Work that is over sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -24,8 +23,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(running: &Running) -> Self {
-        let (quiet, verbose) = (running.quiet, running.verbose);
+    pub fn new(quiet: bool, verbose: bool) -> Self {
         Self { quiet, verbose, failed: AtomicBool::new(false), bar: ProgressBar::hidden() }
     }
 

@@ -9,9 +9,8 @@ use meshink::{Color, Model};
 use super::values::{self, Parsed, number, within};
 
 #[derive(clap::Args)]
-#[group(id = "choose")]
 #[command(next_help_heading = "Parts")]
-pub struct Args {
+pub struct PartFlags {
     /// Keep only this object, group or material. Repeatable
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
@@ -29,7 +28,7 @@ pub struct Args {
     opacity: Vec<(String, f64)>,
 }
 
-impl Args {
+impl PartFlags {
     pub fn apply(&self, mut model: Model) -> Result<Model> {
         if !self.only.is_empty() || !self.hide.is_empty() {
             let only = select(&model, "--only", &self.only)?;

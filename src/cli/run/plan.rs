@@ -1,6 +1,5 @@
 //! Every file that a run will write, worked out and checked before any work is done.
 
-use std::ffi::OsStr;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -8,10 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 use meshink::{read, write};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::args::Files;
-use super::camera::Shot;
-use super::target::{BINARY_TO_TERMINAL, Target};
-use super::template::{self, FIELDS, Values};
+use super::input::{is_stdin, stem};
+use crate::cli::flags::{FileFlags, Shot};
+use crate::cli::output::target::{BINARY_TO_TERMINAL, Target};
+use crate::cli::output::template::{self, FIELDS, Values};
 
 /// What a run is to do.
 pub struct Plan {
@@ -44,18 +43,9 @@ impl Output {
     }
 }
 
-pub fn is_stdin(model: &Path) -> bool {
-    model == "-"
-}
-
-/// What `{model}` stands for.
-pub fn stem(model: &Path) -> &OsStr {
-    if is_stdin(model) { "stdin".as_ref() } else { model.file_stem().unwrap_or_default() }
-}
-
 impl Plan {
     /// An error is wrong usage.
-    pub fn new(files: &Files, shots: &[Shot]) -> Result<Self> {
+    pub fn new(files: &FileFlags, shots: &[Shot]) -> Result<Self> {
         let stdin_uses = files.models.iter().filter(|model| is_stdin(model)).count();
         ensure!(stdin_uses <= 1, "standard input (-) can be read only once");
         let templates = templates(files)?;
@@ -129,7 +119,7 @@ fn usual_template(format: write::Format) -> PathBuf {
 }
 
 /// Each `-o` with its format.
-fn templates(files: &Files) -> Result<Vec<(PathBuf, write::Format)>> {
+fn templates(files: &FileFlags) -> Result<Vec<(PathBuf, write::Format)>> {
     let fallback = files.to.unwrap_or(write::Format::Svg);
     if files.outputs.is_empty() {
         return Ok(vec![(usual_template(fallback), fallback)]);

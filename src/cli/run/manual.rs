@@ -7,10 +7,10 @@ use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::args::{Args, EXAMPLES, NOTES};
+use crate::cli::flags::{EXAMPLES, Flags, NOTES};
 
 pub fn completions(shell: Shell, out: &mut dyn Write) -> io::Result<()> {
-    let mut command = Args::command().bin_name(env!("CARGO_BIN_NAME"));
+    let mut command = Flags::command().bin_name(env!("CARGO_BIN_NAME"));
     command.build();
     // Some generators panic on a closed pipe, so the script is made in memory.
     let mut script = Vec::new();
@@ -19,7 +19,7 @@ pub fn completions(shell: Shell, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub fn man_page(out: &mut dyn Write) -> io::Result<()> {
-    let man = Man::new(Args::command());
+    let man = Man::new(Flags::command());
     man.render_title(out)?;
     man.render_name_section(out)?;
     let mut text = Roff::new();

@@ -1,44 +1,31 @@
 //! Carrying out a plan: each model is read and prepared once, and each view solved once.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use indexmap::IndexMap;
 use meshink::drawing::{Drawing, Marks};
-use meshink::read::{self, Loaded};
+use meshink::read::Loaded;
 use meshink::{Renderer, write};
 use rayon::prelude::*;
 
-use super::args::Args;
-use super::camera::Shot;
-use super::depfile::{self, Rule};
-use super::picture::Pictures;
-use super::plan::{Job, Output, Plan, is_stdin, stem};
+use super::input::{is_stdin, load, stem};
+use super::plan::{Job, Output, Plan};
 use super::pool;
-use super::report::Report;
-use super::target::Target;
+use crate::cli::flags::{Flags, Pictures, Shot};
+use crate::cli::output::depfile::{self, Rule};
+use crate::cli::output::report::Report;
+use crate::cli::output::target::Target;
 
 /// Views of one model are drawn side by side only while their vertices come to less than this.
 const VERTICES_AT_ONCE: usize = 500_000;
 
 pub struct Batch<'a> {
-    pub args: &'a Args,
+    pub flags: &'a Flags,
     pub pictures: &'a Pictures,
     pub plan: &'a Plan,
     pub report: &'a Report,
-}
-
-/// Reads a model as the command line names it, and reports its warnings.
-pub fn load(model: &Path, format: Option<read::Format>, report: &Report) -> Result<Loaded> {
-    let loaded = if is_stdin(model) {
-        read::stream(io::stdin().lock(), format.unwrap_or(read::Format::Obj), stem(model).as_ref())
-    } else {
-        read::file(model, format)
-    }?;
-    loaded.warnings.iter().for_each(|warning| report.warning(warning));
-    Ok(loaded)
 }
 
 impl Batch<'_> {
@@ -48,7 +35,7 @@ impl Batch<'_> {
         self.report.with_progress(jobs.len() * (shots + 1), || {
             let bytes = |job: &Job| job.model.metadata().map_or(0, |file| file.len());
             let work = |job: &Job| self.job(job);
-            if let Some(read) = self.ok(pool::map(self.args.running.jobs, jobs, bytes, work)) {
+            if let Some(read) = self.ok(pool::map(self.flags.running.jobs, jobs, bytes, work)) {
                 self.depfiles(&read);
             }
         });
@@ -79,9 +66,9 @@ impl Batch<'_> {
     fn prepare(&self, job: &Job) -> Result<(Renderer, usize, Vec<PathBuf>)> {
         let (name, started) = (job.model.display(), Instant::now());
         self.report.doing("reading", &name);
-        let Loaded { model, files, .. } = load(&job.model, self.args.files.from, self.report)?;
+        let Loaded { model, files, .. } = load(&job.model, self.flags.files.from, self.report)?;
         self.plan.spare(companions(job, &files))?;
-        let model = self.args.choose.apply(model)?;
+        let model = self.flags.parts.apply(model)?;
         let vertices = model.positions.len();
         self.report.detail(|| {
             let [faces, lines] = [&model.faces, &model.lines].map(|it| it.corners.len());
@@ -125,7 +112,7 @@ impl Batch<'_> {
     fn write(&self, drawing: &Drawing, output: &Output, format: write::Format) -> Result<()> {
         let (name, started) = (output.path.display(), Instant::now());
         self.report.doing("writing", &name);
-        let options = self.args.formats.options();
+        let options = self.flags.formats.options();
         (output.target)
             .write(format.is_binary(), |out| write::write(drawing, format, &options, out))
             .context(name.to_string())?;

@@ -1,0 +1,30 @@
+//! A model as the command line names it: a file, or `-` for standard input.
+
+use std::ffi::OsStr;
+use std::io;
+use std::path::Path;
+
+use anyhow::Result;
+use meshink::read::{self, Loaded};
+
+use crate::cli::output::report::Report;
+
+pub fn is_stdin(model: &Path) -> bool {
+    model == "-"
+}
+
+/// What `{model}` stands for.
+pub fn stem(model: &Path) -> &OsStr {
+    if is_stdin(model) { "stdin".as_ref() } else { model.file_stem().unwrap_or_default() }
+}
+
+/// Reads a model, and reports its warnings.
+pub fn load(model: &Path, format: Option<read::Format>, report: &Report) -> Result<Loaded> {
+    let loaded = if is_stdin(model) {
+        read::stream(io::stdin().lock(), format.unwrap_or(read::Format::Obj), stem(model).as_ref())
+    } else {
+        read::file(model, format)
+    }?;
+    loaded.warnings.iter().for_each(|warning| report.warning(warning));
+    Ok(loaded)
+}
