@@ -5,7 +5,6 @@ use std::path::Path;
 
 use anyhow::Result;
 use fastrand::Rng;
-use meshink::model::Model;
 use meshink::read::{self, Format};
 
 use crate::Target;
@@ -57,31 +56,11 @@ impl Files {
         fs::write(&path, bytes)?;
         let loaded = read::file(&path, None);
         match &loaded {
-            Ok(loaded) => check(&loaded.model),
+            Ok(loaded) => loaded.model.validate()?,
             Err(error) => {
                 assert!(error.to_string().starts_with(&*path.to_string_lossy()), "{error}")
             }
         }
         Ok(loaded.is_ok())
-    }
-}
-
-/// Panics unless `model` is as its documentation promises.
-fn check(model: &Model) {
-    assert!(!model.is_empty());
-    assert!(model.positions.iter().all(|position| position.is_finite()));
-    assert!(model.normals.iter().all(|normal| normal.is_finite()));
-    assert!([0, model.positions.len()].contains(&model.colors.len()));
-    assert!([0, model.faces.tags.len()].contains(&model.face_colors.len()));
-    assert!([0, model.faces.corners.items().len()].contains(&model.normals.len()));
-    assert!(model.materials.iter().all(|material| (0.0..=1.0).contains(&material.opacity)));
-    for (elements, fewest) in model.elements().into_iter().zip([3, 2, 1]) {
-        assert_eq!(elements.corners.len(), elements.tags.len());
-        for (corners, tag) in elements.iter() {
-            assert!(corners.len() >= fewest);
-            assert!(corners.iter().all(|&corner| (corner as usize) < model.positions.len()));
-            assert!((tag.part as usize) < model.parts.len());
-            assert!((tag.material as usize) < model.materials.len());
-        }
     }
 }

@@ -37,7 +37,7 @@ impl Body {
     pub fn new(mut model: Model, block: Block, space: &Space, style: &Style) -> Self {
         let smooth = style.is_banded() || style.shading == Shading::Hatch;
         if !smooth {
-            model.normals = Vec::new();
+            model.corner_attributes.normals = Default::default();
         }
         let has_caps = model.materials.iter().any(|material| material.cap);
         let only_sorted = style.sort != Sort::Exact
@@ -113,7 +113,7 @@ impl Body {
     pub fn face_color(&self, face: usize, fill: Fill) -> Color {
         let model = &self.scene.model;
         let own = || {
-            let given = model.face_colors.get(face).copied().flatten();
+            let given = model.face_color(face);
             given.or_else(|| self.mean_color(&model.faces.corners[face]))
         };
         self.color(self.tag(face), fill, own).unwrap_or(DEFAULT_COLOR)
@@ -134,8 +134,8 @@ impl Body {
     /// The mean colour of some vertices, if all have one.
     #[inline]
     pub fn mean_color(&self, vertices: &[u32]) -> Option<Color> {
-        let colors = Some(&self.scene.model.colors).filter(|colors| !colors.is_empty())?;
-        let color = |&vertex: &u32| colors[vertex as usize].map(Color::to_unit);
+        let model = Some(&self.scene.model).filter(|model| model.has_vertex_colors())?;
+        let color = |&vertex: &u32| model.vertex_color(vertex).map(Color::to_unit);
         let sum: DVec3 = vertices.iter().map(color).sum::<Option<_>>()?;
         Some(Color::from_unit(sum / vertices.len() as f64))
     }

@@ -1,41 +1,41 @@
 //! A model as its file gives it: polygons, polylines and points, with their names and colours.
 
+mod attributes;
+mod builder;
+mod merge;
 mod paint;
 mod select;
 
-use glam::{DVec3, Vec3};
+use glam::{DMat3, DVec3, Vec3};
 
 use crate::color::Color;
 use crate::geom::Lists;
+pub(crate) use attributes::Blend;
+pub use attributes::{Attributes, Channel, Value};
+pub use builder::Builder;
 pub use select::Selection;
 pub(crate) use select::listed;
 
-/// A 3D model in its file's own coordinates.
+/// A 3D model in its file's own coordinates. [`read`](crate::read) or a [`Builder`] makes one.
 ///
-/// Every index is in range and every position is finite. Nothing else is promised: faces may be
-/// concave, warped, collapsed or wound either way, and positions may be repeated or unused.
+/// Every index is in range, every position is finite, and a face has three corners or more and a
+/// line two. Nothing else is promised: faces may be concave, warped, collapsed or wound either way,
+/// and positions may be repeated or unused.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     /// What messages call the model: the path of its file.
     pub name: String,
-    /// The vertices.
-    pub positions: Vec<DVec3>,
-    /// One entry per position, or none at all. A colour here replaces the material's.
-    pub colors: Vec<Option<Color>>,
-    /// Polygons, in file order.
-    pub faces: Elements,
-    /// One entry per face, or none at all. A colour here replaces those of the vertices.
-    pub face_colors: Vec<Option<Color>>,
-    /// One entry per item of `faces.corners`, or none at all. Zero where the file gives none.
-    pub normals: Vec<Vec3>,
-    /// Polylines.
-    pub lines: Elements,
-    /// Sets of points.
-    pub points: Elements,
-    /// What [`Tag::part`] indexes.
-    pub parts: Vec<Part>,
-    /// What [`Tag::material`] indexes.
-    pub materials: Vec<Material>,
+    pub(crate) positions: Vec<DVec3>,
+    pub(crate) faces: Elements,
+    pub(crate) lines: Elements,
+    pub(crate) points: Elements,
+    pub(crate) parts: Vec<Part>,
+    pub(crate) materials: Vec<Material>,
+    pub(crate) vertex_attributes: Attributes,
+    pub(crate) corner_attributes: Attributes,
+    pub(crate) face_attributes: Attributes,
+    /// The largest rounding step of stored coordinates that transforms have hidden, or 0.
+    pub(crate) precision: f64,
     /// The length of one unit in millimetres, where the file or its format says.
     pub unit_mm: Option<f64>,
     /// The axis that the file's format takes for up.
@@ -43,6 +43,90 @@ pub struct Model {
 }
 
 impl Model {
+    /// The vertices.
+    pub fn positions(&self) -> &[DVec3] {
+        &self.positions
+    }
+
+    /// Polygons, in file order.
+    pub fn faces(&self) -> &Elements {
+        &self.faces
+    }
+
+    /// Polylines.
+    pub fn lines(&self) -> &Elements {
+        &self.lines
+    }
+
+    /// Sets of points.
+    pub fn points(&self) -> &Elements {
+        &self.points
+    }
+
+    /// What [`Tag::part`] indexes.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// What [`Tag::material`] indexes.
+    pub fn materials(&self) -> &[Material] {
+        &self.materials
+    }
+
+    /// Colours and fields, by vertex.
+    pub fn vertex_attributes(&self) -> &Attributes {
+        &self.vertex_attributes
+    }
+
+    /// Normals and UVs, by item of the faces' [`Elements::corners`].
+    pub fn corner_attributes(&self) -> &Attributes {
+        &self.corner_attributes
+    }
+
+    /// Colours and fields, by face.
+    pub fn face_attributes(&self) -> &Attributes {
+        &self.face_attributes
+    }
+
+    /// A vertex's colour, which replaces the material's.
+    #[inline]
+    pub fn vertex_color(&self, vertex: u32) -> Option<Color> {
+        self.vertex_attributes.colors.get(vertex as usize)
+    }
+
+    /// A face's colour, which replaces those of its vertices.
+    #[inline]
+    pub fn face_color(&self, face: usize) -> Option<Color> {
+        self.face_attributes.colors.get(face)
+    }
+
+    /// The normal given for an item of the faces' [`Elements::corners`], or zero.
+    #[inline]
+    pub fn corner_normal(&self, corner: usize) -> Vec3 {
+        self.corner_attributes.normals.get(corner)
+    }
+
+    /// Whether any corner may have a normal.
+    #[inline]
+    pub fn has_normals(&self) -> bool {
+        !self.corner_attributes.normals.is_empty()
+    }
+
+    /// Whether any vertex may have a colour.
+    #[inline]
+    pub fn has_vertex_colors(&self) -> bool {
+        !self.vertex_attributes.colors.is_empty()
+    }
+
+    /// The parts that are instances of the same mesh as `part`, itself among them.
+    pub fn instances(&self, part: u32) -> impl Iterator<Item = u32> {
+        let mesh = self.parts.get(part as usize).and_then(|part| part.mesh);
+        let is_same = move |&other: &u32| {
+            other == part || mesh.is_some() && self.parts[other as usize].mesh == mesh
+        };
+        (0..self.parts.len() as u32).filter(is_same)
+    }
+
     /// Whether there is no face, line or point.
     pub fn is_empty(&self) -> bool {
         self.elements().iter().all(|elements| elements.tags.is_empty())
@@ -96,13 +180,15 @@ pub struct Part {
     pub name: String,
     /// Other names that select it, such as those of the objects that hold it.
     pub aliases: Vec<String>,
+    /// For an instance of a mesh, the index of the first part that is one: perhaps its own.
+    pub mesh: Option<u32>,
 }
 
 impl Part {
     /// A part that also answers to those of `aliases` that are neither empty nor its name.
     pub fn new<'a>(name: &str, aliases: impl IntoIterator<Item = &'a str>) -> Self {
         let aliases = aliases.into_iter().filter(|alias| !alias.is_empty() && *alias != name);
-        Self { name: name.to_owned(), aliases: aliases.map(str::to_owned).collect() }
+        Self { name: name.to_owned(), aliases: aliases.map(str::to_owned).collect(), mesh: None }
     }
 }
 
@@ -136,4 +222,14 @@ pub enum Up {
     Y,
     /// The front view looks along +Y.
     Z,
+}
+
+impl Up {
+    /// The turn that brings this axis to +Y.
+    pub(crate) fn upright(self) -> DMat3 {
+        match self {
+            Self::Y => DMat3::IDENTITY,
+            Self::Z => DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y),
+        }
+    }
 }

@@ -11,6 +11,7 @@ impl Model {
 
     /// Gives the selected elements `opacity`, from 0, clear, to 1, opaque.
     pub fn set_opacity(&mut self, selection: &Selection, opacity: f64) {
+        let opacity = if opacity.is_nan() { 1.0 } else { opacity.clamp(0.0, 1.0) };
         self.restyle(selection, |old| Material { opacity, ..old });
     }
 

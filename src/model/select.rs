@@ -80,14 +80,14 @@ impl Model {
             kept
         });
         let kept = || (0..self.faces.tags.len()).filter(|&face| keep(self.faces.tags[face]));
-        let normals = kept().filter_map(|face| self.normals.get(self.faces.corners.range(face)));
+        let corners = kept().flat_map(|face| self.faces.corners.range(face));
         Self {
             name: self.name.clone(),
             positions: self.positions.clone(),
-            colors: self.colors.clone(),
+            vertex_attributes: self.vertex_attributes.clone(),
             faces,
-            face_colors: kept().filter_map(|face| self.face_colors.get(face).copied()).collect(),
-            normals: normals.flatten().copied().collect(),
+            face_attributes: self.face_attributes.gather(kept()),
+            corner_attributes: self.corner_attributes.gather(corners),
             lines,
             points,
             parts: self.parts.clone(),

@@ -1,7 +1,7 @@
 //! Meshes placed by a hierarchy of nodes, as glTF and 3MF have them, made into one model.
 
-use anyhow::{Context, Result, bail, ensure};
-use glam::{DAffine3, Vec3};
+use anyhow::{Context, Result, bail};
+use glam::DAffine3;
 
 use super::limits;
 use crate::model::{Model, Part, Tag};
@@ -55,10 +55,8 @@ impl Assembly {
 
         let mut model = Model::default();
         model.positions.reserve(size.vertices as usize);
-        self.place(root, DAffine3::IDENTITY, &mut Vec::new(), &mut model)?;
-        fill(&mut model.colors, model.positions.len());
-        fill(&mut model.face_colors, model.faces.tags.len());
-        fill(&mut model.normals, model.faces.corners.items().len());
+        let firsts = &mut vec![None; self.meshes.len()];
+        self.place(root, DAffine3::IDENTITY, &mut Vec::new(), firsts, &mut model)?;
         Ok(model)
     }
 
@@ -97,12 +95,14 @@ impl Assembly {
         Ok(size)
     }
 
-    /// `names` are those of the named nodes above, the outermost first.
+    /// `names` are those of the named nodes above, the outermost first. `firsts` has
+    /// the first part that each mesh became.
     fn place<'a>(
         &'a self,
         index: usize,
         outer: DAffine3,
         names: &mut Vec<&'a str>,
+        firsts: &mut [Option<u32>],
         model: &mut Model,
     ) -> Result<()> {
         let node = &self.nodes[index];
@@ -111,66 +111,19 @@ impl Assembly {
         names.extend(Some(node.name.as_str()).filter(|name| !name.is_empty()));
         // A scale of zero is how animators hide a thing.
         let is_hidden = transform.matrix3 == glam::DMat3::ZERO;
-        if let Some(mesh) = node.mesh.map(|mesh| &self.meshes[mesh]).filter(|_| !is_hidden) {
+        if let Some(index) = node.mesh.filter(|_| !is_hidden) {
+            let (mesh, part) = (&self.meshes[index], model.parts.len() as u32);
             let choices = [node.name.as_str(), &mesh.name, names.last().unwrap_or(&"")];
             let name = choices.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
-            let part = Part::new(name, names.iter().copied().chain([mesh.name.as_str()]));
-            append(model, mesh, transform, model.parts.len() as u32)?;
-            model.parts.push(part);
+            let named = Part::new(name, names.iter().copied().chain([mesh.name.as_str()]));
+            model.append(mesh, transform, |tag| Tag { part, ..tag })?;
+            model.parts.push(Part { mesh: Some(*firsts[index].get_or_insert(part)), ..named });
         }
         for &child in &node.children {
-            self.place(child, transform, names, model)?;
+            self.place(child, transform, names, firsts, model)?;
         }
         names.truncate(above);
         Ok(())
-    }
-}
-
-/// Adds `mesh` to `model` as part number `part`.
-///
-/// The model's colours and normals may be left short; they are filled before more are added.
-pub fn append(model: &mut Model, mesh: &Model, transform: DAffine3, part: u32) -> Result<()> {
-    let first = model.positions.len();
-    let (faces, corners) = (model.faces.tags.len(), model.faces.corners.items().len());
-    model.positions.extend(mesh.positions.iter().map(|&p| transform.transform_point3(p)));
-    let finite = model.positions[first..].iter().all(|position| position.is_finite());
-    ensure!(finite, "a vertex has a coordinate that is not a finite number");
-    extend_from(&mut model.colors, first, mesh.colors.iter().copied());
-    extend_from(&mut model.face_colors, faces, mesh.face_colors.iter().copied());
-    let for_normals = transform.matrix3.inverse().transpose();
-    let turn = |normal: &Vec3| (for_normals * normal.as_dvec3()).normalize_or_zero().as_vec3();
-    extend_from(&mut model.normals, corners, mesh.normals.iter().map(turn));
-    for (all, more) in model.elements_mut().into_iter().zip(mesh.elements()) {
-        for (corners, tag) in more.iter() {
-            all.push(corners.iter().map(|corner| corner + first as u32), Tag { part, ..tag });
-        }
-    }
-    // A mirror turns faces inside out.
-    if transform.matrix3.determinant() < 0.0 {
-        for face in faces..model.faces.tags.len() {
-            let range = model.faces.corners.range(face);
-            model.faces.corners.items_mut()[range.clone()].reverse();
-            model.normals.get_mut(range).unwrap_or_default().reverse();
-        }
-    }
-    Ok(())
-}
-
-fn extend_from<T: Clone + Default>(
-    all: &mut Vec<T>,
-    start: usize,
-    more: impl ExactSizeIterator<Item = T>,
-) {
-    if more.len() > 0 {
-        all.resize(start, T::default());
-        all.extend(more);
-    }
-}
-
-/// Gives a list that has any entry all its entries.
-fn fill<T: Clone + Default>(all: &mut Vec<T>, count: usize) {
-    if !all.is_empty() {
-        all.resize(count, T::default());
     }
 }
 

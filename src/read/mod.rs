@@ -118,6 +118,7 @@ fn parse(bytes: &[u8], format: Format, source: &mut Source) -> Result<Model> {
     ensure!(!model.is_empty(), "the file has no faces, lines or points");
     limits::VERTICES.check(model.positions.len())?;
     limits::FACES.check(model.faces.tags.len())?;
+    debug_assert_eq!(model.validate().map_err(|fault| fault.to_string()), Ok(()));
     Ok(model)
 }
 

@@ -38,6 +38,5 @@ pub fn explode(model: &mut Model, factor: f64) {
         position.clamp(DVec3::MIN, DVec3::MAX)
     };
     model.positions = originals.iter().map(moved).collect();
-    model.colors =
-        originals.iter().filter_map(|&(vertex, _)| model.colors.get(vertex).copied()).collect();
+    model.vertex_attributes = model.vertex_attributes.gather(originals.iter().map(|it| it.0));
 }

@@ -148,8 +148,8 @@ impl Mesh {
             })
             .collect();
         triangles.par_sort_unstable_by_key(|triangle| (triangle.place, triangle.face));
-        if !model.normals.is_empty() {
-            let normal = |corner: u32| model.normals[corner as usize].normalize_or_zero();
+        if model.has_normals() {
+            let normal = |corner: u32| model.corner_normal(corner as usize).normalize_or_zero();
             self.normals = triangles.par_iter().map(|t| t.corners.map(normal)).collect();
         }
         triangles.par_iter_mut().for_each(|t| t.corners = t.corners.map(vertex));

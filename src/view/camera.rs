@@ -93,10 +93,7 @@ impl Camera {
     /// Sets the camera down before a model whose format has `up` upward, and which lies within
     /// `radius` of the scene's origin.
     pub(crate) fn pose(&self, space: &Space, up: Up, radius: f64) -> Result<Pose> {
-        let upright = match self.up.unwrap_or(up) {
-            Up::Y => DMat3::IDENTITY,
-            Up::Z => DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y),
-        };
+        let upright = self.up.unwrap_or(up).upright();
         let target = self.target.map_or(DVec3::ZERO, |target| space.place(target));
         let (mut azimuth, mut elevation) = (self.azimuth.to_radians(), self.elevation.to_radians());
         // From here the sphere around the model just fills the field of view.

@@ -69,10 +69,10 @@ impl Batch<'_> {
         let Loaded { model, files, .. } = load(&job.model, self.flags.files.from, self.report)?;
         self.plan.spare(companions(job, &files))?;
         let model = self.flags.parts.apply(model)?;
-        let vertices = model.positions.len();
+        let vertices = model.positions().len();
         self.report.detail(|| {
-            let [faces, lines] = [&model.faces, &model.lines].map(|it| it.corners.len());
-            let (points, time) = (model.points.corners.items().len(), started.elapsed());
+            let [faces, lines] = [model.faces(), model.lines()].map(|it| it.corners.len());
+            let (points, time) = (model.points().corners.items().len(), started.elapsed());
             format!(
                 "{name}: read {vertices} vertices, {faces} faces, {lines} lines and {points} points in {time:.1?}"
             )

@@ -82,10 +82,10 @@ struct MaterialInfo<'a> {
 impl<'a> Info<'a> {
     /// Only what elements use counts: a stray vertex is not drawn, so it is not within the bounds.
     fn of(model: &'a Model) -> Self {
-        let mut by_part = vec![Counts::default(); model.parts.len()];
-        let mut by_material = vec![Counts::default(); model.materials.len()];
+        let mut by_part = vec![Counts::default(); model.parts().len()];
+        let mut by_material = vec![Counts::default(); model.materials().len()];
         let mut counts = Counts::default();
-        let mut used = vec![false; model.positions.len()];
+        let mut used = vec![false; model.positions().len()];
         let [faces, lines, points] = model.elements().map(|elements| elements.iter());
         let none = Counts::default();
         let elements = (faces.map(|face| (face, Counts { faces: 1, ..none })))
@@ -99,13 +99,14 @@ impl<'a> Info<'a> {
         }
 
         let positions =
-            model.positions.iter().zip(used).filter_map(|(&at, used)| used.then_some(at));
+            model.positions().iter().zip(used).filter_map(|(&at, used)| used.then_some(at));
         let (vertices, min, max) = positions
             .fold((0, DVec3::INFINITY, DVec3::NEG_INFINITY), |(count, min, max), at| {
                 (count + 1, min.min(at), max.max(at))
             });
         let mut parts = IndexMap::new();
-        for (part, counts) in model.parts.iter().zip(by_part).filter(|(_, counts)| *counts != none)
+        for (part, counts) in
+            model.parts().iter().zip(by_part).filter(|(_, counts)| *counts != none)
         {
             let info = parts
                 .entry(&part.name)
@@ -114,7 +115,7 @@ impl<'a> Info<'a> {
             info.counts.add(counts);
         }
         let materials =
-            model.materials.iter().zip(by_material).filter(|(_, counts)| *counts != none);
+            model.materials().iter().zip(by_material).filter(|(_, counts)| *counts != none);
         let material =
             |(Material { name, color, opacity, .. }, counts): (&'a Material, _)| MaterialInfo {
                 name,

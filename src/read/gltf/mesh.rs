@@ -12,7 +12,7 @@ use super::accessor::Accessor;
 use super::document::{Document, item};
 use super::material;
 use crate::model::{Model, Tag};
-use crate::read::assembly::{append, strip_triangles};
+use crate::read::assembly::strip_triangles;
 
 /// How a node bends its mesh.
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl Document<'_> {
             if index == 0 {
                 mesh = piece;
             } else {
-                append(&mut mesh, &piece, DAffine3::IDENTITY, 0)?;
+                mesh.append(&piece, DAffine3::IDENTITY, |tag| tag)?;
             }
         }
         Ok(Model { name: json.name.clone().unwrap_or_default(), ..mesh })
@@ -93,16 +93,16 @@ impl Document<'_> {
                 let base =
                     material.map_or(DVec3::ONE, |m| material::base(m).0.truncate().as_dvec3());
                 let color = |&row| Some(material::srgb(colors.vector(row) * base));
-                model.colors = rows.iter().map(color).collect();
+                model.vertex_attributes.colors = rows.iter().map(color).collect();
             }
         }
 
         let material = json.material.map_or(materials.len(), |index| index.value()) as u32;
         let Valid(mode) = json.mode else { bail!("a primitive's mode is not one of glTF's") };
         connect(&mut model, mode, &corners, Tag { part: 0, material })?;
-        let normal =
-            |&corner: &u32| Some(normals.get(corner as usize)?.normalize_or_zero().as_vec3());
-        model.normals = model.faces.corners.items().iter().map_while(normal).collect();
+        model.vertex_attributes.normals =
+            normals.iter().map(|it| it.normalize_or_zero().as_vec3()).collect();
+        model.move_to_corners();
         Ok(model)
     }
 

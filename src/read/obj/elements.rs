@@ -82,7 +82,7 @@ impl Piece {
             ("point", _) | (_, 1) => &mut self.model.points,
             ("line", _) | (_, 2) => &mut self.model.lines,
             _ => {
-                self.model.normals.extend_from_slice(normals);
+                self.model.corner_attributes.normals.0.extend_from_slice(normals);
                 &mut self.model.faces
             }
         };

@@ -41,7 +41,7 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
             (colors(&vertices, count), positions.concat())
         },
     );
-    (model.colors, model.positions) = (colors, positions);
+    (model.vertex_attributes.colors.0, model.positions) = (colors, positions);
 
     if has_free_form {
         let advice = "free-form curves and surfaces are not supported; export them as a mesh";
@@ -78,7 +78,8 @@ fn join(pieces: Vec<Piece>, names: &mut Names) -> Model {
     let corners = pieces.iter().map(|piece| piece.model.faces.corners.items().len()).sum();
     model.faces.tags.reserve(faces);
     model.faces.corners.reserve(faces, corners);
-    model.normals.reserve(pieces.iter().map(|piece| piece.model.normals.len()).sum());
+    let normals = pieces.iter().map(|piece| piece.model.corner_attributes.normals.0.len());
+    model.corner_attributes.normals.0.reserve(normals.sum());
 
     for Piece { model: mut piece, namings, .. } in pieces {
         let mut used = vec![false; namings.len() + 1];
@@ -91,11 +92,11 @@ fn join(pieces: Vec<Piece>, names: &mut Names) -> Model {
             tags.push(if used { names.tag() } else { Default::default() });
             namings.next().into_iter().for_each(|naming| names.follow(naming));
         }
+        model.corner_attributes.append(model.faces.corners.items().len(), &piece.corner_attributes);
         for (all, more) in model.elements_mut().into_iter().zip(piece.elements_mut()) {
             all.tags.extend(more.tags.iter().map(|tag| tags[tag.part as usize]));
             all.corners.append(std::mem::take(&mut more.corners));
         }
-        model.normals.extend(piece.normals);
     }
     model
 }

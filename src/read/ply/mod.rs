@@ -11,7 +11,7 @@ use super::source::Source;
 use super::units::full_scale;
 use super::{limits, text};
 use crate::color::Color;
-use crate::model::{Material, Model, Part, Tag};
+use crate::model::{Channel, Material, Model, Part, Tag};
 use rows::{Cursor, Row};
 
 pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
@@ -46,7 +46,7 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
                     colors.push(&row);
                     Ok(())
                 })?;
-                model.colors = colors.finish();
+                model.vertex_attributes.colors = colors.finish();
             }
             "face" | "edge" => {
                 let has_list = element.properties.keys().any(|name| rows::is_corners(name));
@@ -67,10 +67,10 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
                     Ok(())
                 })?;
                 let colors = colors.finish();
-                if !colors.is_empty() {
-                    model.face_colors.resize(model.faces.tags.len() - colors.len(), None);
-                    model.face_colors.extend(colors);
-                }
+                model
+                    .face_attributes
+                    .colors
+                    .append(model.faces.tags.len() - colors.0.len(), &colors);
             }
             "tristrips" => cursor.rows(&header, element, |row| {
                 for strip in row.indices.split(|&index| index == -1.0) {
@@ -90,12 +90,8 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
     if is_cloud && !model.positions.is_empty() {
         model.points.push(0..model.positions.len() as u32, Tag::default());
     }
-    if !model.face_colors.is_empty() {
-        model.face_colors.resize(model.faces.tags.len(), None);
-    }
-    if has_normals {
-        model.normals = model.faces.corners.items().iter().map(|&v| normals[v as usize]).collect();
-    }
+    model.vertex_attributes.normals.0 = normals;
+    model.move_to_corners();
     Ok(Model { parts: vec![Part::default()], materials: vec![Material::default()], ..model })
 }
 
@@ -132,7 +128,7 @@ impl Colors {
         }
     }
 
-    fn finish(self) -> Vec<Option<Color>> {
+    fn finish(self) -> Channel<Option<Color>> {
         let largest = self.values.iter().map(|rgb| rgb.max_element()).fold(0.0, f32::max).into();
         let scale = match self.kind {
             Some(ScalarType::Float | ScalarType::Double) => full_scale(largest),

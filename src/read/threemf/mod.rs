@@ -149,8 +149,7 @@ impl Reader {
             "vertex {last} is used, but there are {count}, numbered from 0"
         );
         if color.is_some() {
-            mesh.face_colors.resize(mesh.faces.tags.len(), None);
-            mesh.face_colors.push(color);
+            mesh.face_attributes.colors.set(mesh.faces.tags.len(), color);
         }
         mesh.faces.push([a, b, c], Tag { part: 0, material });
         Ok(())

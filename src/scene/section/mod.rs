@@ -6,7 +6,6 @@ mod shells;
 mod solid;
 
 use anyhow::{Result, ensure};
-use glam::Vec3;
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_shape::int::area::Area;
@@ -69,15 +68,11 @@ pub fn cut(model: Model, space: &Space, plane: Plane) -> Result<Model> {
             add_faces(&mut model, &mut chart, &region, tag);
         }
         // Colours of its own vertices would show a cap's triangles as streaks.
-        let corner_color = || whole.colors.get(whole.faces.corners[face][0] as usize).copied()?;
-        let color = whole.face_colors.get(face).copied().flatten().or_else(corner_color);
-        if color.is_some() || !model.face_colors.is_empty() {
-            model.face_colors.resize(first_face, None);
-            model.face_colors.resize(model.faces.tags.len(), color);
-        }
-    }
-    if !model.normals.is_empty() {
-        model.normals.resize(model.faces.corners.items().len(), Vec3::ZERO);
+        let mut own = whole.face_attributes.gather([face].into_iter());
+        let color = whole.face_color(face).or(whole.vertex_color(whole.faces.corners[face][0]));
+        own.colors = color.into_iter().collect();
+        let caps = own.gather((first_face..model.faces.tags.len()).map(|_| 0_u32));
+        model.face_attributes.append(first_face, &caps);
     }
     model.positions.iter_mut().for_each(|position| *position = space.restore(*position));
     Ok(model)

@@ -66,9 +66,6 @@ impl Chart {
         *self.vertices.entry((x, y)).or_insert_with(|| {
             let [u, v] = [x, y].map(|steps| f64::from(steps) * GRID / CHART - 0.5);
             model.positions.push(self.plane.foot(self.axes[0] * u + self.axes[1] * v));
-            if !model.colors.is_empty() {
-                model.colors.push(None);
-            }
             model.positions.len() as u32 - 1
         })
     }

@@ -8,7 +8,7 @@ const MIXED: &str = include_str!("data/mixed.gltf");
 /// The faces of the parts called `name`.
 fn faces_of(name: &str) -> Vec<Vec<[f64; 3]>> {
     let model = model("a.gltf", MIXED);
-    faces(&model.subset(|tag| model.parts[tag.part as usize].name == name))
+    faces(&model.subset(|tag| model.parts()[tag.part as usize].name == name))
 }
 
 /// A small GLB with some fields set, each by its JSON pointer.
@@ -26,15 +26,19 @@ fn only_the_default_scene_is_read_and_each_instance_is_a_part() {
     let model = model("a.gltf", MIXED);
     let names = ["turned|cart|plate", "plate|cart", "morphed", "row", "row", "skinned", "wire"];
     assert_eq!(part_names(&model), names);
+    assert_eq!(
+        [1, 3, 6].map(|part| model.instances(part).collect::<Vec<_>>()),
+        [&[0, 1][..], &[3, 4], &[6]]
+    );
     assert_eq!(model.unit_mm, Some(1000.0));
-    assert_eq!((model.lines.corners.items().len(), model.points.corners.items().len()), (4, 3));
+    assert_eq!((model.lines().corners.items().len(), model.points().corners.items().len()), (4, 3));
 }
 
 #[test]
 fn node_transforms_nest_and_a_mirror_keeps_faces_outward() {
     assert_eq!(faces_of("turned"), [[[10., 0., 0.], [8., 0., 0.], [10., -2., 0.]]]);
     assert_eq!(faces_of("plate"), [[[10., 1., 0.], [9., 0., 0.], [10., 0., 0.]]]);
-    assert_eq!(model("a.gltf", MIXED).normals[..6], [glam::Vec3::Z; 6]);
+    assert_eq!(model("a.gltf", MIXED).corner_attributes().normals.0[..6], [glam::Vec3::Z; 6]);
 }
 
 #[test]
@@ -49,8 +53,8 @@ fn colours_become_srgb_and_alpha_counts_only_when_blended() {
     let model = model("a.gltf", MIXED);
     assert_eq!(looks(&model)[0], ("glass", Some([188, 0, 255]), 0.25));
     assert_eq!(looks(&model)[2], ("paint", Some([188, 255, 255]), 1.0));
-    assert_eq!(rgb(&model.colors)[5..7], [None, Some([188, 0, 0])]);
-    assert_eq!((model.materials[2].name.as_str(), model.materials[2].color), ("wood", None));
+    assert_eq!(rgb(&model.vertex_attributes().colors.0)[5..7], [None, Some([188, 0, 0])]);
+    assert_eq!((model.materials()[2].name.as_str(), model.materials()[2].color), ("wood", None));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Reading each format. Exact values are checked on the library's `Model`, which a picture rounds.
 
+mod built;
 mod gltf;
 mod obj;
 mod ply;
@@ -40,19 +41,19 @@ fn error(name: &str, bytes: impl AsRef<[u8]>) -> String {
 
 /// The corners of each face.
 fn faces(model: &Model) -> Vec<Vec<[f64; 3]>> {
-    let position = |&corner: &u32| model.positions[corner as usize].to_array();
-    model.faces.corners.iter().map(|face| face.iter().map(position).collect()).collect()
+    let position = |&corner: &u32| model.positions()[corner as usize].to_array();
+    model.faces().corners.iter().map(|face| face.iter().map(position).collect()).collect()
 }
 
 /// The name, colour and opacity of each face's material.
 fn looks(model: &Model) -> Vec<(&str, Option<[u8; 3]>, f64)> {
-    let materials = model.faces.tags.iter().map(|tag| &model.materials[tag.material as usize]);
+    let materials = model.faces().tags.iter().map(|tag| &model.materials()[tag.material as usize]);
     materials.map(|m| (m.name.as_str(), m.color.map(|color| color.0), m.opacity)).collect()
 }
 
 /// All the names of each part.
 fn part_names(model: &Model) -> Vec<String> {
-    model.parts.iter().map(|part| part.names().cloned().collect::<Vec<_>>().join("|")).collect()
+    model.parts().iter().map(|part| part.names().cloned().collect::<Vec<_>>().join("|")).collect()
 }
 
 fn rgb(colors: &[Option<meshink::color::Color>]) -> Vec<Option<[u8; 3]>> {

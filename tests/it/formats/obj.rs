@@ -96,8 +96,8 @@ fn relative_indices_continuations_and_names_carry_across_chunks() {
     }
     let model = model("a.obj", &file);
     assert_eq!(part_names(&model), ["part0", "part7000", "part14000"]);
-    assert_eq!(model.faces.tags.len(), 20_000);
-    for (index, (face, tag)) in (0..).zip(faces(&model).iter().zip(&model.faces.tags)) {
+    assert_eq!(model.faces().tags.len(), 20_000);
+    for (index, (face, tag)) in (0..).zip(faces(&model).iter().zip(&model.faces().tags)) {
         assert_eq!(face, &[[f64::from(index), 0., 0.], [0., 1., 0.], [0., 0., 1.]]);
         assert_eq!(tag.part, index / 7000);
     }
@@ -107,11 +107,17 @@ fn relative_indices_continuations_and_names_carry_across_chunks() {
 #[test]
 fn lines_points_normals_and_colours_are_kept_apart() {
     let model = mixed();
-    assert_eq!(model.faces.corners.iter().collect::<Vec<_>>(), [&[0, 1, 2, 3][..], &[0, 1, 2]]);
-    assert_eq!(model.lines.corners.items(), [0, 1, 2]);
-    assert_eq!(model.points.corners.items(), [3, 0]);
-    assert_eq!(rgb(&model.colors), [Some([255, 0, 0]), Some([0, 255, 0]), None, None]);
-    assert_eq!(model.normals.iter().map(|n| n.z).collect::<Vec<_>>(), [1., 1., 0., 0., 0., 0., 0.]);
+    assert_eq!(model.faces().corners.iter().collect::<Vec<_>>(), [&[0, 1, 2, 3][..], &[0, 1, 2]]);
+    assert_eq!(model.lines().corners.items(), [0, 1, 2]);
+    assert_eq!(model.points().corners.items(), [3, 0]);
+    assert_eq!(
+        rgb(&model.vertex_attributes().colors.0),
+        [Some([255, 0, 0]), Some([0, 255, 0]), None, None]
+    );
+    assert_eq!(
+        model.corner_attributes().normals.0.iter().map(|n| n.z).collect::<Vec<_>>(),
+        [1., 1., 0., 0., 0., 0., 0.]
+    );
 }
 
 #[test]
@@ -123,7 +129,7 @@ fn a_group_answers_to_its_object_and_to_each_of_its_words() {
 fn materials_follow_what_exporters_mean() {
     let model = mixed();
     assert_eq!(looks(&model), [("Material #1", Some([51; 3]), 0.75), ("Material #2", None, 1.0)]);
-    assert_eq!(model.materials[2].opacity, 0.5);
+    assert_eq!(model.materials()[2].opacity, 0.5);
 }
 
 #[test]
@@ -193,13 +199,13 @@ fn a_model_whose_every_material_is_clear_is_drawn_opaque() {
 #[test]
 fn vertices_alone_are_points_in_their_colours() {
     let cloud = model("a.obj", "v 0 0 0 255 128 0\nv 1 1 1 1 1 1\n");
-    assert_eq!(cloud.points.corners.items(), [0, 1]);
-    assert_eq!(rgb(&cloud.colors), [Some([255, 128, 0]), Some([1, 1, 1])]);
+    assert_eq!(cloud.points().corners.items(), [0, 1]);
+    assert_eq!(rgb(&cloud.vertex_attributes().colors.0), [Some([255, 128, 0]), Some([1, 1, 1])]);
 }
 
 #[test]
 fn normals_after_the_coordinates_are_not_taken_for_colours() {
-    assert_eq!(model("a.obj", "v 0 0 0 0 0 1\nv 1 1 1 0 -1 0\n").colors, []);
+    assert_eq!(model("a.obj", "v 0 0 0 0 0 1\nv 1 1 1 0 -1 0\n").vertex_attributes().colors.0, []);
 }
 
 #[test]
@@ -216,7 +222,10 @@ fn the_unit_that_sketchup_or_maya_states_is_read() {
 #[test]
 fn zbrush_polypaint_colours_the_vertices() {
     let painted = model("a.obj", format!("{TRIANGLE}#MRGB ffff000000102030\r\n#MRGB ff0000ff\n"));
-    assert_eq!(rgb(&painted.colors), [Some([255, 0, 0]), Some([16, 32, 48]), Some([0, 0, 255])]);
+    assert_eq!(
+        rgb(&painted.vertex_attributes().colors.0),
+        [Some([255, 0, 0]), Some([16, 32, 48]), Some([0, 0, 255])]
+    );
 }
 
 #[test]

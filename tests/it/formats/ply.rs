@@ -6,13 +6,16 @@ const MIXED: &str = include_str!("data/mixed.ply");
 #[test]
 fn faces_strips_edges_colours_and_normals_are_read() {
     let model = model("a.ply", MIXED);
-    let corners: Vec<_> = model.faces.corners.iter().collect();
+    let corners: Vec<_> = model.faces().corners.iter().collect();
     assert_eq!(corners, [&[0, 1, 2, 3][..], &[0, 1, 3], &[1, 2, 3], &[0, 1, 2]]);
-    assert_eq!(model.positions[2].to_array(), [1.0, 0.5, 0.0]);
-    assert_eq!(model.lines.corners.items(), [0, 2]);
-    assert_eq!(rgb(&model.colors), [[255, 0, 0], [0, 255, 0], [0, 0, 255], [1; 3]].map(Some));
-    assert_eq!(rgb(&model.face_colors), [Some([0, 51, 255]), None, None, None]);
-    assert_eq!(model.normals, [glam::Vec3::Z; 13]);
+    assert_eq!(model.positions()[2].to_array(), [1.0, 0.5, 0.0]);
+    assert_eq!(model.lines().corners.items(), [0, 2]);
+    assert_eq!(
+        rgb(&model.vertex_attributes().colors.0),
+        [[255, 0, 0], [0, 255, 0], [0, 0, 255], [1; 3]].map(Some)
+    );
+    assert_eq!(rgb(&model.face_attributes().colors.0), [Some([0, 51, 255])]);
+    assert_eq!(model.corner_attributes().normals.0, [glam::Vec3::Z; 13]);
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn a_count_that_the_header_only_claims_is_refused() {
 fn a_cloud_leaves_out_the_points_that_a_scanner_missed() {
     let cloud = Mesh { positions: vec![[1.0; 3], [f32::NAN; 3], [2.0; 3]], triangles: vec![] };
     let loaded = attempt("a.ply", cloud.text_ply()).unwrap();
-    assert_eq!(loaded.model.positions, [1.0, 2.0].map(glam::DVec3::splat));
-    assert_eq!(loaded.model.points.corners.items(), [0, 1]);
+    assert_eq!(loaded.model.positions(), [1.0, 2.0].map(glam::DVec3::splat));
+    assert_eq!(loaded.model.points().corners.items(), [0, 1]);
     assert_eq!(loaded.warnings, ["a.ply: points without finite coordinates are left out: 1"]);
 }
