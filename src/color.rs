@@ -1,8 +1,23 @@
-//! Opaque sRGB colours.
+//! sRGB colours, and opacity.
 
 use std::fmt;
 
 use glam::DVec3;
+
+/// Opacities are told apart in this many steps from clear to opaque.
+pub(crate) const OPACITY_STEPS: u16 = 200;
+
+/// The nearest of the [`OPACITY_STEPS`] to an opacity from 0 to 1.
+#[inline]
+pub(crate) fn opacity_step(opacity: f64) -> u16 {
+    (opacity * f64::from(OPACITY_STEPS) + 0.5) as u16
+}
+
+/// Whether nothing is seen through a surface of this opacity. All else is glass.
+#[inline]
+pub fn is_opaque(opacity: f64) -> bool {
+    opacity_step(opacity) >= OPACITY_STEPS
+}
 
 /// An opaque sRGB colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,95 +1,78 @@
-//! Which kinds of line an edge is.
-//!
-//! The mesh says what an edge is on its own surface. What it lies on has the last word: the rim of
-//! a box is no crease where another box stands flush beside it.
+//! The kinds of line, and sets of them.
 
-use smallvec::SmallVec;
-
-use super::{Edge, Edges, Stage};
-use crate::scene::Side;
-use crate::view::Projected;
-use crate::visibility::Contact;
-
-/// Faces whose normals have a larger dot product than this, within half a degree, are in one plane.
-const COPLANAR: f32 = 0.99996;
-
-/// The kinds of the edge that has these sides, as far as the mesh can tell.
-#[inline]
-pub fn own_kinds(stage: &Stage, projected: &Projected, sides: &[Side]) -> Edges {
-    let (scene, mesh) = (&stage.body.scene, projected.mesh);
-    let face = |side: &Side| mesh.triangles[side.triangle()].face as usize;
-    let faces = |way| sides.iter().any(|side| projected.facing[side.triangle()] == way);
-    let [first, others @ ..] = sides else { return Edges::NONE };
-    if stage.style.cull && faces(-1) && !faces(1) {
-        return Edges::NONE;
-    }
-    let spreads = |way| sides.iter().any(|&side| projected.spread(side) == way);
-    let silhouette = !others.is_empty() && spreads(1) != spreads(-1);
-    let kinds =
-        Edges::NONE.with(Edge::Silhouette, silhouette).with(Edge::Boundary, others.is_empty());
-    let tag = |side| stage.body.tag(face(side));
-    let in_cap = |other| stage.body.is_cap(tag(first)) && tag(other) == tag(first);
-    if !others.is_empty() && others.iter().all(|it| face(it) == face(first) || in_cap(it)) {
-        // A diagonal is no edge of the model, but a warped face can turn away from the eye at one.
-        return kinds;
-    }
-    let creased = |&other: &Side| {
-        let cosine = mesh.fold_cosine(scene, *first, other);
-        // Among many faces, one that lies on the first is its double and not a fold.
-        (if others.len() == 1 { cosine } else { cosine.abs() }) < stage.crease_cosine
-    };
-    let differs = |other| tag(other) != tag(first);
-    kinds
-        .with(Edge::Crease, others.iter().any(creased))
-        .with(Edge::Material, others.iter().any(differs))
-        .with(Edge::Mesh, true)
+/// A kind of line. One that is of several kinds is drawn as the first of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Edge {
+    /// Where a surface turns away from the eye.
+    Silhouette,
+    /// Where a surface ends.
+    Boundary,
+    /// Where surfaces pass through one another.
+    Intersection,
+    /// Where faces meet sharply.
+    Crease,
+    /// Where the material or part changes.
+    Material,
+    /// Every side of every polygon.
+    Mesh,
 }
 
-/// The kinds of a stretch of line, given all the `contacts` that it lies on there.
-pub fn kinds_among(
-    stage: &Stage,
-    projected: &Projected,
-    own: Edges,
-    contacts: &[Contact],
-    hidden: bool,
-) -> Edges {
-    let normal = |contact: &Contact| stage.normal(projected, contact.facet);
-    let tag = |contact: &Contact| stage.body.tag(projected.face(contact.facet));
-    let coplanar = |a: &Contact, b: &Contact| normal(a).dot(normal(b)) > COPLANAR;
-    let mesh_only = Edges::NONE.with(Edge::Mesh, own.has(Edge::Mesh));
+impl Edge {
+    /// Every kind, in order.
+    pub const ALL: [Self; 6] = [
+        Self::Silhouette,
+        Self::Boundary,
+        Self::Intersection,
+        Self::Crease,
+        Self::Material,
+        Self::Mesh,
+    ];
 
-    // Two faces of a part that lie back to back are a wall inside it, or a sheet with two sides.
-    let walled = |a: &Contact| {
-        contacts.iter().any(|b| {
-            let opposed = projected.facing_of(a.facet) != projected.facing_of(b.facet);
-            a.side == b.side && opposed && tag(a).part == tag(b).part && coplanar(a, b)
-        })
-    };
-    let mut outer: SmallVec<[&Contact; 8]> =
-        contacts.iter().filter(|contact| !(hidden && walled(contact))).collect();
-    if outer.is_empty() {
-        // A fold in a two-sided sheet has four contacts; where walls meet there are more.
-        if contacts.len() > 4 {
-            return mesh_only;
-        }
-        outer.extend(contacts);
+    /// Its name in flags and layers.
+    pub fn name(self) -> &'static str {
+        ["silhouette", "boundary", "intersection", "crease", "material", "mesh"][self as usize]
     }
-    let foremost = |side| {
-        outer.iter().copied().filter(|contact| contact.side == side).reduce(|a, b| {
-            let later = projected.face(b.facet) > projected.face(a.facet);
-            let wins = if coplanar(a, b) { later } else { b.rise > a.rise };
-            if wins { b } else { a }
-        })
-    };
-    let (Some(left), Some(right)) = (foremost(0), foremost(1)) else {
-        return own.with(Edge::Silhouette, own.has(Edge::Boundary) && contacts.len() > 1);
-    };
-    let creased = normal(left).dot(normal(right)) < stage.crease_cosine;
-    let differs = tag(left) != tag(right);
-    mesh_only
-        .with(Edge::Silhouette, own.has(Edge::Silhouette) && creased)
-        .with(Edge::Boundary, own.has(Edge::Boundary) && (creased || differs))
-        .with(Edge::Intersection, own.has(Edge::Intersection) && !coplanar(left, right))
-        .with(Edge::Crease, creased && !own.has(Edge::Intersection))
-        .with(Edge::Material, differs && !own.has(Edge::Intersection))
+}
+
+/// A set of kinds of line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Edges(u16);
+
+impl Edges {
+    /// No lines.
+    pub const NONE: Self = Self(0);
+    /// The outline, unless faces are sorted inexactly and nothing else asks for lines. Kinds that
+    /// are added to this set are drawn besides.
+    pub const AUTO: Self = Self(1 << 15);
+    /// All kinds but the mesh.
+    pub const OUTLINE: Self = Self((1 << Edge::Mesh as u8) - 1);
+
+    /// This set, and `kind` too if `included`.
+    #[inline]
+    pub fn with(self, kind: Edge, included: bool) -> Self {
+        Self(self.0 | u16::from(included) << kind as u8)
+    }
+
+    /// This set, with `usual` for what it leaves to the default.
+    pub(super) fn or(self, usual: Self) -> Self {
+        if self.0 & Self::AUTO.0 == 0 { self } else { Self(self.0 & !Self::AUTO.0 | usual.0) }
+    }
+
+    /// Whether `kind` is in the set.
+    #[inline]
+    pub fn has(self, kind: Edge) -> bool {
+        self.0 >> kind as u8 & 1 == 1
+    }
+
+    /// Whether any kind of the outline is in the set.
+    #[inline]
+    pub(super) fn has_outline(self) -> bool {
+        self.0 & Self::OUTLINE.0 != 0
+    }
+
+    /// The first kind that is in both sets.
+    #[inline]
+    pub(super) fn first_among(self, others: Self) -> Option<Edge> {
+        Edge::ALL.get((self.0 & others.0).trailing_zeros() as usize).copied()
+    }
 }

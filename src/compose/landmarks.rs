@@ -2,14 +2,17 @@
 
 use glam::{DVec2, DVec3};
 use indexmap::IndexMap;
+use smallvec::SmallVec;
 
-use super::body::Body;
-use super::stage::overpainted_point;
-use super::{Figure, Stage};
+use super::body_view::BodyView;
+use super::occluder::Overpaint;
+use super::shade::Clear;
 use crate::geom::convex::{area, edges, middle};
-use crate::scene::Mesh;
-use crate::view::{Projected, View};
-use crate::visibility::Visibility;
+use crate::view::View;
+
+/// How much less a spot on glass is worth where another part is seen through it. A leader that ends
+/// there would be taken for that part's.
+const SEEN_THROUGH: f64 = 0.01;
 
 /// A visible point of a part.
 #[derive(Clone, Debug)]
@@ -31,47 +34,58 @@ struct Spot {
     clearance: f64,
 }
 
-impl Figure {
-    /// One landmark for each name whose faces are seen.
-    pub fn landmarks(&self, view: View) -> Vec<Landmark> {
-        let on_top = |body| Stage::new(body, view, &self.style);
-        let above: Vec<_> = self.bodies[1..].iter().map(on_top).collect();
-        let mut spots = IndexMap::<&str, Vec<Spot>>::new();
-        for (index, body) in self.bodies.iter().enumerate() {
-            self.spots(body, view, |part, spot| {
-                if !overpainted_point(&above[index..], spot.point.truncate()) {
-                    spots
-                        .entry(&body.scene.model.parts[part as usize].name)
-                        .or_default()
-                        .push(spot);
-                }
-            });
-        }
-        let landmark = |(name, spots): (&str, Vec<Spot>)| {
-            let area: f64 = spots.iter().map(|spot| spot.area).sum();
-            let centre = spots.iter().map(|it| it.point.truncate() * it.area).sum::<DVec2>() / area;
-            // On a fine mesh all pieces are small, and those in the middle are far from the edge.
-            let merit = |spot: &Spot| {
-                spot.clearance / (area.sqrt() + 2.0 * spot.point.truncate().distance(centre))
-            };
-            let best = spots.iter().max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
-            Some(Landmark { name: name.into(), point: view.unproject(best.point), area })
-        };
-        spots.into_iter().filter_map(landmark).collect()
+/// One landmark for each name whose faces are seen, through glass too.
+pub fn find<'a, 'b: 'a>(
+    bodies: impl Iterator<Item = (&'a BodyView<'b>, Overpaint<'a>)>,
+) -> Vec<Landmark> {
+    let mut named = IndexMap::<&str, (View, Vec<Spot>)>::new();
+    for (shown, above) in bodies {
+        spots(shown, |part, spot| {
+            if !above.covers(spot.point.truncate()) {
+                let name = &shown.body.model.parts[part as usize].name;
+                named.entry(name).or_insert((shown.view, Vec::new())).1.push(spot);
+            }
+        });
     }
+    let landmark = |(name, (view, spots)): (&str, (View, Vec<Spot>))| {
+        let area: f64 = spots.iter().map(|spot| spot.area).sum();
+        let centre = spots.iter().map(|it| it.point.truncate() * it.area).sum::<DVec2>() / area;
+        // On a fine mesh all pieces are small, and those in the middle are far from the edge.
+        let merit = |spot: &Spot| {
+            spot.clearance / (area.sqrt() + 2.0 * spot.point.truncate().distance(centre))
+        };
+        let best = spots.iter().max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
+        Some(Landmark { name: name.into(), point: view.unproject(best.point), area })
+    };
+    named.into_iter().filter_map(landmark).collect()
+}
 
-    fn spots(&self, body: &Body, view: View, mut visit: impl FnMut(u32, Spot)) {
-        let made = std::cell::LazyCell::new(|| Mesh::new(&body.scene));
-        let mesh = body.mesh.as_ref().unwrap_or_else(|| &made);
-        let visibility = Visibility::new(Projected::new(mesh, view, self.style.cull));
-        let (projected, seen) = (&visibility.projected, visibility.faces());
-        for facet in 0..projected.facets.len() as u32 {
-            seen.pieces_of(&visibility, facet, |piece| {
-                let (at, area) = (middle(piece), area(piece));
-                let clearance = area / edges(piece).map(|[a, b]| a.distance(b)).sum::<f64>();
-                let point = at.extend(projected.plane(facet).at(at));
-                visit(body.tag(projected.face(facet)).part, Spot { point, area, clearance });
-            });
-        }
+/// Gives `visit` a spot in each visible cell, for each part that is seen there.
+fn spots(shown: &BodyView, mut visit: impl FnMut(u32, Spot)) {
+    let (visibility, seen) = (shown.visibility(), shown.seen());
+    let projected = &visibility.projected;
+    let glass = Clear { body: shown.body, projected };
+    let part = |&facet: &u32| shown.body.tag(projected.face(facet)).part;
+    for facet in 0..projected.facets.len() as u32 {
+        let mut cell = |cell: &[DVec2], stack: &[u32]| {
+            let (at, area) = (middle(cell), area(cell));
+            let clearance = area / edges(cell).map(|[a, b]| a.distance(b)).sum::<f64>();
+            let point = at.extend(projected.plane(facet).at(at));
+            let mut parts: SmallVec<[u32; 4]> = stack.iter().map(part).collect();
+            parts.dedup();
+            // In a case, the innermost part is in the middle of the stack.
+            let owner = parts[if shown.body.is_opaque(projected.face(stack[stack.len() - 1])) {
+                parts.len() - 1
+            } else {
+                parts.len() / 2
+            }];
+            for part in parts {
+                let worth = if part == owner { 1.0 } else { SEEN_THROUGH };
+                visit(part, Spot { point, area, clearance: clearance * worth });
+            }
+        };
+        seen.pieces_of(visibility, facet, |piece| {
+            visibility.layers(facet, piece, &glass, &mut cell)
+        });
     }
 }

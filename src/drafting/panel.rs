@@ -1,60 +1,74 @@
 //! One view with its notes, which can be tried at any scale.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use glam::DVec2;
 
-use super::dimensions::Dimension;
-use super::layout::largest;
-use super::notes::{Notes, TEXT};
-use super::{Brief, cutting_line, labels};
-use crate::compose::{Figure, Landmark};
-use crate::drawing::{Anchor, Layer};
+use super::notes::centre_lines::{self, Round};
+use super::notes::dimensions::Dimension;
+use super::notes::marks::{Notes, TEXT};
+use super::notes::{cutting_line, labels};
+use super::spec::Spec;
+use crate::compose::{Landmark, Resolved, Scene, SceneView};
+use crate::drawing::Anchor;
+use crate::error::{Error, Remedy};
 use crate::geom::Rect;
 use crate::scene::Plane;
-use crate::view::{Placement, Pose, View};
+use crate::view::{Placement, View};
 
 /// A page so large that nothing is moved to stay on it.
 const BOUNDLESS: Rect = Rect { min: DVec2::splat(-1e18), max: DVec2::splat(1e18) };
 
 /// A view and its notes. These keep their size while the view is scaled.
 pub struct Panel<'a> {
-    brief: &'a Brief,
-    pub(super) pose: Pose,
+    spec: &'a Spec,
+    pub view: View,
+    pub shown: SceneView<'a>,
     /// The bounds of the image, with y up.
-    pub(super) extent: Rect,
-    pub(super) dimensions: Vec<Dimension>,
+    pub extent: Rect,
+    pub dimensions: Vec<Dimension>,
     /// What is labelled, largest first.
-    pub(super) landmarks: Vec<Landmark>,
-    pub(super) cutting_plane: Option<Plane>,
-    pub(super) caption: Option<String>,
+    pub landmarks: Vec<Landmark>,
+    /// What gets centre lines.
+    pub rounds: Vec<Round>,
+    pub cutting_plane: Option<Plane>,
+    pub caption: Option<String>,
 }
 
 impl<'a> Panel<'a> {
     /// A view without notes.
-    pub(super) fn bare(brief: &'a Brief, pose: Pose, extent: Rect) -> Self {
-        let (dimensions, landmarks) = (Vec::new(), Vec::new());
-        Self { brief, pose, extent, dimensions, landmarks, cutting_plane: None, caption: None }
+    pub fn new(
+        scene: &'a Scene,
+        style: &'a Resolved,
+        spec: &'a Spec,
+        view: View,
+        extent: Rect,
+    ) -> Self {
+        Self {
+            spec,
+            view,
+            shown: SceneView::new(scene, style, view),
+            extent,
+            dimensions: Vec::new(),
+            landmarks: Vec::new(),
+            rounds: Vec::new(),
+            cutting_plane: None,
+            caption: None,
+        }
     }
 
-    /// A view on a page of its own, with the notes that the brief asks for.
-    pub fn single(brief: &'a Brief, figure: &Figure, view: View, extent: Rect) -> Self {
-        let mut panel = Self::bare(brief, view.pose, extent);
-        if brief.drafting.dimensions {
-            panel.dimensions = Dimension::all(figure, &view.pose, brief);
-        }
-        if brief.drafting.labels {
-            panel.label(figure, view);
-        }
-        panel
+    /// Puts it in another place on the page.
+    pub fn move_to(&mut self, placement: Placement) {
+        self.view.placement = placement;
+        self.shown.move_to(placement);
     }
 
-    /// Labels the parts that `view` sees. The only part of a model goes by the model's name.
-    pub(super) fn label(&mut self, figure: &Figure, view: View) {
-        self.landmarks = figure.landmarks(view);
+    /// Labels the parts that are seen. The only part of a model goes by the model's name.
+    pub fn label(&mut self) {
+        self.landmarks = self.shown.landmarks();
         if let [only] = &mut self.landmarks[..]
             && only.name.is_empty()
         {
-            only.name.clone_from(&self.brief.title);
+            only.name.clone_from(&self.spec.title);
         }
         self.landmarks.retain(|landmark| !landmark.name.is_empty());
         self.landmarks.sort_by(|a, b| b.area.total_cmp(&a.area));
@@ -66,15 +80,20 @@ impl<'a> Panel<'a> {
     }
 
     /// Where the image lies on the page. A zoom, or an eye within the model, spreads it beyond.
-    pub(super) fn drawing(&self, Placement { scale, origin, window }: Placement) -> Rect {
+    pub fn drawing(&self, Placement { scale, origin, window }: Placement) -> Rect {
         let place = |p: DVec2| (origin + p.with_y(-p.y) * scale).max(window.min).min(window.max);
         Rect::around([self.extent.min, self.extent.max].map(place))
     }
 
+    /// Adds the centre lines, which take no room of their own. A cutting line stands for those under it.
+    pub fn add_centre_lines(&self, notes: &mut Notes) {
+        centre_lines::draw(&self.rounds, &self.view, self.cutting_plane, notes);
+    }
+
     /// Adds the notes of the view at `placement`.
-    pub(super) fn annotate(&self, placement: Placement, notes: &mut Notes) {
-        let (view, drawing) = (View { pose: self.pose, placement }, self.drawing(placement));
-        let mut own = Notes::new(self.brief);
+    pub fn annotate(&self, placement: Placement, notes: &mut Notes) {
+        let (view, drawing) = (View { placement, ..self.view }, self.drawing(placement));
+        let mut own = Notes::new(self.spec);
         self.dimensions.iter().for_each(|dimension| dimension.draw(&view, &mut own));
         if let Some(plane) = self.cutting_plane {
             cutting_line::draw(plane, &view, drawing, &mut own);
@@ -88,9 +107,9 @@ impl<'a> Panel<'a> {
     }
 
     /// The room that view and notes take at a scale, in pixels from the camera's axis.
-    pub(super) fn bounds(&self, scale: f64) -> Rect {
+    pub fn bounds(&self, scale: f64) -> Rect {
         let placement = Placement { scale, origin: DVec2::ZERO, window: BOUNDLESS };
-        let mut notes = Notes::new(self.brief);
+        let mut notes = Notes::new(self.spec);
         self.annotate(placement, &mut notes);
         self.drawing(placement).union(notes.bounds())
     }
@@ -106,11 +125,23 @@ impl<'a> Panel<'a> {
         let alone = room.max_element() / self.extent.size().max_element().max(1e-9);
         largest(alone, |scale| self.bounds(scale).size().cmple(room).all())
     }
+}
 
-    /// The layers of the notes.
-    pub fn layers(&self, placement: Placement) -> impl Iterator<Item = Layer> {
-        let mut notes = Notes::new(self.brief);
-        self.annotate(placement, &mut notes);
-        notes.layers()
+/// The error of a page that is too small.
+pub fn no_room() -> Error {
+    Remedy::LargerPage.because("the page has no room for the drawing and its notes")
+}
+
+/// The largest number up to `most` that `fits`, where all below one that fits do.
+pub fn largest(most: f64, fits: impl Fn(f64) -> bool) -> Result<f64> {
+    if fits(most) {
+        return Ok(most);
     }
+    let (mut low, mut high) = (most / 1e3, most);
+    ensure!(fits(low), no_room());
+    for _ in 0..36 {
+        let middle = (low * high).sqrt();
+        if fits(middle) { low = middle } else { high = middle }
+    }
+    Ok(low)
 }

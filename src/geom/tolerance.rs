@@ -22,6 +22,9 @@ pub const STEEPEST: f64 = 100.0;
 /// Planes whose slopes differ by more than this share cross; they cannot coincide.
 pub const PARALLEL: f64 = 0.02;
 
+/// Faces whose normals have a larger dot product than this, within half a degree, are in one plane.
+pub const COPLANAR: f32 = 0.99996;
+
 /// The distance of the near plane from the eye, as a share of the model's diagonal.
 pub const NEAR_PLANE: f64 = 1e-6;
 

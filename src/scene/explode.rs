@@ -3,8 +3,8 @@
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
+use super::space::Space;
 use crate::model::Model;
-use crate::scene::Space;
 
 /// Moves each part away from the model's centre by `factor` times its distance from there.
 /// Centres are those of bounding boxes.

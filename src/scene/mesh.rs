@@ -1,4 +1,4 @@
-//! A scene's faces as welded triangles that know their neighbours.
+//! A model's faces as welded triangles that know their neighbours.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -6,8 +6,9 @@ use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Scene, morton};
+use super::morton;
 use crate::geom::{Lists, triangulate};
+use crate::model::Model;
 
 /// Welded triangles, ordered along a space-filling curve.
 pub struct Mesh {
@@ -15,8 +16,8 @@ pub struct Mesh {
     pub vertices: Vec<DVec3>,
     /// Wound as their faces are.
     pub triangles: Vec<Triangle>,
-    /// The file's normals at the corners of each triangle; empty if the model has none.
-    pub normals: Vec<[Vec3; 3]>,
+    /// For each triangle, its corners among those of the model's faces; empty if they carry nothing.
+    pub face_corners: Vec<[u32; 3]>,
     /// For each side, the next one on the same edge, in a circle.
     around: Vec<u32>,
 }
@@ -57,11 +58,11 @@ impl Side {
 }
 
 impl Mesh {
-    /// Welds, triangulates and links the faces of a scene.
-    pub fn new(scene: &Scene) -> Self {
-        let (vertices, welded) = weld(&scene.model.positions);
-        let mut mesh = Self { vertices, triangles: vec![], normals: vec![], around: vec![] };
-        mesh.add_faces(scene, &welded);
+    /// Welds, triangulates and links the faces of a model that is in scene space.
+    pub fn new(model: &Model) -> Self {
+        let (vertices, welded) = weld(&model.positions);
+        let mut mesh = Self { vertices, triangles: vec![], face_corners: vec![], around: vec![] };
+        mesh.add_faces(model, &welded);
         mesh.link();
         mesh
     }
@@ -119,22 +120,21 @@ impl Mesh {
     }
 
     /// The cosine of the angle by which the surface turns between two sides of one edge, however
-    /// their faces are wound.
+    /// their faces are wound. `normals` are those of the faces.
     #[inline]
-    pub fn fold_cosine(&self, scene: &Scene, a: Side, b: Side) -> f32 {
-        let normal = |side: Side| scene.normals[self.triangles[side.triangle()].face as usize];
+    pub fn fold_cosine(&self, normals: &[Vec3], a: Side, b: Side) -> f32 {
+        let normal = |side: Side| normals[self.triangles[side.triangle()].face as usize];
         let cosine = normal(a).dot(normal(b));
         if self.ends(a) == self.ends(b) { -cosine } else { cosine }
     }
 
-    fn add_faces(&mut self, scene: &Scene, welded: &[u32]) {
-        let model = &scene.model;
+    fn add_faces(&mut self, model: &Model, welded: &[u32]) {
         let vertex = |corner: u32| welded[model.faces.corners.items()[corner as usize] as usize];
-        // Until they are in order, triangles name the model's corners, which carry the normals.
+        // Until they are in order, triangles name the model's corners.
         let mut triangles: Vec<Triangle> = (0..model.faces.tags.len())
             .into_par_iter()
             .flat_map_iter(|face| {
-                let (first, points) = (model.faces.corners.range(face).start, scene.corners(face));
+                let (first, points) = (model.faces.corners.range(face).start, model.polygon(face));
                 let mut parts = SmallVec::<[Triangle; 2]>::new();
                 triangulate(&points, |places| {
                     let [a, b, c] = places.map(|place| points[place]);
@@ -148,9 +148,8 @@ impl Mesh {
             })
             .collect();
         triangles.par_sort_unstable_by_key(|triangle| (triangle.place, triangle.face));
-        if model.has_normals() {
-            let normal = |corner: u32| model.corner_normal(corner as usize).normalize_or_zero();
-            self.normals = triangles.par_iter().map(|t| t.corners.map(normal)).collect();
+        if !model.corner_attributes.is_empty() {
+            self.face_corners = triangles.par_iter().map(|t| t.corners).collect();
         }
         triangles.par_iter_mut().for_each(|t| t.corners = t.corners.map(vertex));
         self.triangles = triangles;
@@ -179,6 +178,21 @@ impl Mesh {
             }
         });
         self.around = around.into_iter().map(AtomicU32::into_inner).collect();
+    }
+}
+
+impl Model {
+    /// The corners of a face.
+    #[inline]
+    pub(crate) fn polygon(&self, face: usize) -> SmallVec<[DVec3; 4]> {
+        let position = |vertex: u32| self.positions[vertex as usize];
+        match self.faces.corners[face] {
+            // Collecting costs several times as much as the three loads.
+            [a, b, c] => {
+                SmallVec::from_buf_and_len([position(a), position(b), position(c), DVec3::ZERO], 3)
+            }
+            ref vertices => vertices.iter().copied().map(position).collect(),
+        }
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Page {
 }
 
 /// Where a camera's image lands on the page.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     /// Page pixels for each unit of the image.
     pub scale: f64,
@@ -40,6 +40,11 @@ impl Placement {
     /// Puts the point `focus` of the image in the middle of `window`.
     pub fn centred(focus: DVec2, scale: f64, window: Rect) -> Self {
         Self { scale, origin: window.centre() - DVec2::new(focus.x, -focus.y) * scale, window }
+    }
+
+    /// Where what this placement has at a point of the page lands in `other`.
+    pub fn carry(&self, point: DVec2, other: &Self) -> DVec2 {
+        other.origin + (point - self.origin) * (other.scale / self.scale)
     }
 }
 

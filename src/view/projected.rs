@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
-use super::View;
+use super::{Placement, View};
 use crate::geom::convex::Linear;
 use crate::geom::tolerance::EDGE_ON;
 use crate::scene::{Mesh, Side};
@@ -105,6 +105,20 @@ impl<'a> Projected<'a> {
         });
         projected.facets = facets;
         projected
+    }
+
+    /// Whether all of the mesh is on the page in this view, and would be at `placement`.
+    pub fn can_move(&self, placement: Placement) -> bool {
+        let views = [self.view, View { placement, ..self.view }];
+        let within = |&vertex: &DVec3| views.iter().all(|view| view.point(vertex).is_some());
+        self.mesh.vertices.par_iter().all(within)
+    }
+
+    /// Moves the same facets to another place on the page, for which [`Self::can_move`] holds.
+    pub fn move_to(&mut self, placement: Placement) {
+        self.view.placement = placement;
+        let project = |&vertex: &DVec3| self.view.unclipped(vertex).project();
+        self.points = self.mesh.vertices.par_iter().map(project).collect();
     }
 
     /// Which way a side's triangle spreads from its edge on the page: 1 or -1, or 0 if edge-on.

@@ -15,11 +15,11 @@ use glam::DVec3;
 pub use faces::{Exposure, Seen};
 pub use glass::tile::Translucency;
 pub use lines::Contact;
-pub use lines::spans::Spans;
+pub use lines::spans::{Spans, stretches};
 
 use crate::geom::convex::contains;
 use crate::geom::tolerance::EDGE_ON;
-use crate::view::Projected;
+use crate::view::{Placement, Projected};
 use index::{Contours, Index, Probe};
 
 /// A projected mesh, indexed for questions of what is in front.
@@ -35,6 +35,12 @@ impl<'a> Visibility<'a> {
     /// Indexes the facets of a view.
     pub fn new(projected: Projected<'a>) -> Self {
         Self { index: Index::new(&projected), projected, contours: OnceLock::new() }
+    }
+
+    /// Moves the view to a place on the page for which [`Projected::can_move`] holds.
+    pub fn move_to(&mut self, placement: Placement) {
+        self.projected.move_to(placement);
+        (self.index, self.contours) = (Index::new(&self.projected), OnceLock::new());
     }
 
     fn contours(&self) -> &Contours {

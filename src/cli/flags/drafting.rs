@@ -29,12 +29,10 @@ pub struct DraftingFlags {
 }
 
 impl DraftingFlags {
-    /// For a `plotter`, the user has asked for nothing but lines.
-    pub fn resolve(&self, plotter: bool) -> Drafting {
+    pub fn resolve(&self) -> Drafting {
         let how = if self.first_angle { Arrangement::FirstAngle } else { Arrangement::ThirdAngle };
         Drafting {
             sheet: self.sheet.then_some(how),
-            plotter,
             section: self.section,
             dimensions: self.dimensions,
             labels: self.labels,

@@ -4,10 +4,7 @@ use anyhow::{Result, ensure};
 
 use clap::builder::PossibleValuesParser;
 use glam::DVec2;
-use meshink::{
-    Color, Edge, Edges, Fill, Hidden, Options, PIXELS_PER_MM, Page, Scale, Shading, Sort, Style,
-    Unit,
-};
+use meshink::{Color, Edge, Edges, Fill, Hidden, Options, Page, Scale, Shading, Sort, Style, Unit};
 
 use super::camera::{CameraFlags, Shot};
 use super::drafting::DraftingFlags;
@@ -124,32 +121,20 @@ impl PictureFlags {
         };
         page.check()?;
         let unit_mm = units.map(Unit::millimetres);
-        let drafting = self.drafting.resolve(self.faces.fill == Some(Fill::None));
+        let drafting = self.drafting.resolve();
         let options =
             Options { page, style: self.style()?, scale, unit_mm, drafting, ..Options::default() };
         Ok(Pictures { options, shots: self.camera.shots()? })
     }
 
-    /// A sheet is line work, with thick outlines and thin dashed hidden lines.
-    fn usual_style(&self) -> Style {
-        let usual = Style::default();
-        if !self.drafting.sheet {
-            return usual;
-        }
-        let fill = if self.faces.shading.is_some() { usual.fill } else { Fill::None };
-        Style { fill, line_width: 0.5 * PIXELS_PER_MM, hidden: Hidden::Dashed, ..usual }
-    }
-
     fn style(&self) -> Result<Style> {
-        let (Self { faces, lines, page, .. }, usual) = (self, self.usual_style());
-        let fill = faces.fill.unwrap_or(usual.fill);
+        let (Self { faces, lines, page, .. }, usual) = (self, Style::default());
         let named = |name: &str| lines.edges.iter().any(|given| given == name);
-        let outline = if lines.edges.is_empty() {
-            faces.sort == Sort::Exact || fill == Fill::None || lines.hidden.is_some()
-        } else {
-            named("outline")
+        let edges = match lines.edges.is_empty() {
+            true => usual.edges,
+            false if named("outline") => Edges::OUTLINE,
+            false => Edges::NONE,
         };
-        let edges = if outline { Edges::OUTLINE } else { Edges::NONE };
         ensure!(
             !(named("none") && lines.edges.len() > 1),
             "--edges none cannot stand with other kinds; give one or the others"
@@ -159,7 +144,7 @@ impl PictureFlags {
             cull: faces.cull,
             shading: faces.shading.unwrap_or(usual.shading),
             light: faces.light.unwrap_or(usual.light),
-            fill,
+            fill: faces.fill.unwrap_or(usual.fill),
             background: if let Some(Fill::Color(color)) = page.background {
                 Some(color)
             } else {
@@ -169,7 +154,7 @@ impl PictureFlags {
                 .into_iter()
                 .fold(edges, |edges, kind| edges.with(kind, named(kind.name()))),
             crease_angle: lines.crease_angle,
-            line_width: lines.line_width.unwrap_or(usual.line_width),
+            line_width: lines.line_width,
             line_color: lines.line_color,
             hidden: lines.hidden.unwrap_or(usual.hidden),
             wireframe: lines.wireframe,

@@ -51,15 +51,18 @@ impl Batch<'_> {
         self.report.advance(if prepared.is_some() { 1 } else { 1 + job.shots.len() });
         let (renderer, vertices, files) = prepared?;
         let at_once = (VERTICES_AT_ONCE / vertices.max(1)).max(1);
-        let shots = self.pictures.shots.par_iter().zip(&job.shots);
-        shots.with_min_len(job.shots.len().div_ceil(at_once)).for_each(|(shot, outputs)| {
-            if let Some(drawing) = self.ok(self.draw(job, &renderer, shot)) {
-                outputs.par_iter().for_each(|(output, format)| {
+        let shoot = |index: usize| {
+            if let Some(drawing) = self.ok(self.draw(job, &renderer, &self.pictures.shots[index])) {
+                job.shots[index].par_iter().for_each(|(output, format)| {
                     self.ok(self.write(&drawing, output, *format));
                 });
             }
             self.report.advance(1);
-        });
+        };
+        // The first view makes what the others share.
+        shoot(0);
+        let others = (1..job.shots.len()).into_par_iter();
+        others.with_min_len(job.shots.len().div_ceil(at_once)).for_each(shoot);
         Some(files)
     }
 

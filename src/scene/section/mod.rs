@@ -15,17 +15,17 @@ pub use plane::{Plane, Section};
 use crate::error::Remedy;
 use crate::geom::tolerance::COINCIDENT;
 use crate::model::{Material, Model, Tag};
-use crate::scene::{Mesh, Scene, Space};
+use crate::scene::body::Body;
+use crate::scene::space::Space;
 use clip::{Clipped, clip};
 use shells::Shells;
 use solid::{Chart, Region, combine, solids};
 
-/// Cuts away the side of a model that `plane`, in the scene space of `space`, faces.
+/// Cuts away the side of a body that `plane` faces. `space` is for the error.
 ///
 /// Caps get copies of the materials that were cut, marked as such, and come last among the faces.
-pub fn cut(model: Model, space: &Space, plane: Plane) -> Result<Model> {
-    let scene = Scene::new(model, space);
-    let whole = &scene.model;
+pub fn cut(body: &Body, space: &Space, plane: Plane) -> Result<Body> {
+    let whole = &body.model;
     let misses = || {
         let [min, max] = space
             .bounds
@@ -39,9 +39,8 @@ pub fn cut(model: Model, space: &Space, plane: Plane) -> Result<Model> {
         misses()
     );
 
-    let mesh = Mesh::new(&scene);
     let (Clipped { mut model, behind, in_front }, shells) =
-        rayon::join(|| clip(whole, plane), || Shells::new(&scene, &mesh));
+        rayon::join(|| clip(whole, plane), || Shells::new(whole, body.mesh()));
     ensure!(!model.is_empty(), misses());
     let first_cap_material = model.materials.len() as u32;
     model.materials.extend(whole.materials.iter().map(|it| Material { cap: true, ..it.clone() }));
@@ -74,8 +73,7 @@ pub fn cut(model: Model, space: &Space, plane: Plane) -> Result<Model> {
         let caps = own.gather((first_face..model.faces.tags.len()).map(|_| 0_u32));
         model.face_attributes.append(first_face, &caps);
     }
-    model.positions.iter_mut().for_each(|position| *position = space.restore(*position));
-    Ok(model)
+    Ok(body.derived(model))
 }
 
 /// Fills a region of the chart with triangles that face the way the plane does.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, ensure};
 use glam::DVec3;
 
-use crate::scene::Space;
+use crate::scene::space::Space;
 
 /// A cutting plane, in the model's own coordinates.
 ///

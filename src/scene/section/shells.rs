@@ -4,7 +4,8 @@ use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use crate::geom::{Lists, Sets, polygon_normal};
-use crate::scene::{Mesh, Scene, Side};
+use crate::model::Model;
+use crate::scene::mesh::{Mesh, Side};
 
 /// The share of a surface's area that may be missing before it is a skin and no longer a solid.
 /// Scans have holes, and exports have cracks; a cup or a pipe is far more open.
@@ -42,10 +43,10 @@ impl Shell {
 }
 
 impl<'a> Shells<'a> {
-    /// Finds the shells of a scene's mesh.
-    pub fn new(scene: &Scene, mesh: &'a Mesh) -> Self {
+    /// Finds the shells of a model's mesh.
+    pub fn new(model: &Model, mesh: &'a Mesh) -> Self {
         let count = mesh.triangles.len();
-        let Links { mut sets, rim, twisted } = Links::new(scene, mesh);
+        let Links { mut sets, rim, twisted } = Links::new(model, mesh);
         // A set's root is its lowest member, and so is numbered before the others.
         let (mut numbers, mut shell_count) = (Vec::<u32>::with_capacity(count), 0);
         for triangle in 0..count {
@@ -56,7 +57,7 @@ impl<'a> Shells<'a> {
         let bounds = [DVec3::INFINITY, DVec3::NEG_INFINITY];
         let mut shells = Self {
             mesh,
-            of_face: vec![None; scene.normals.len()],
+            of_face: vec![None; model.faces.tags.len()],
             list: vec![
                 Shell { bounds, oriented: true, area: 0.0, opening: 0.0 };
                 shell_count as usize
@@ -111,10 +112,10 @@ struct Links {
 }
 
 impl Links {
-    fn new(scene: &Scene, mesh: &Mesh) -> Self {
+    fn new(model: &Model, mesh: &Mesh) -> Self {
         let count = mesh.triangles.len();
         let (mut sets, mut rim, mut twisted) = (Sets::new(count), Vec::new(), Vec::new());
-        let tags = &scene.model.faces.tags;
+        let tags = &model.faces.tags;
         let part = |side: &Side| tags[mesh.triangles[side.triangle()].face as usize].part;
         let mut join = |sides: &[Side]| {
             sides.iter().for_each(|side| sets.join(side.triangle(), sides[0].triangle()));

@@ -12,6 +12,7 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use self::tile::{Tile, Translucency, UNSEEN};
+use crate::color::is_opaque;
 use crate::geom::Rect;
 use crate::geom::convex::{
     Convex, Linear, cuts, edges, intersect, middle, overlap, range, surrounds,
@@ -52,7 +53,7 @@ impl Visibility<'_> {
         glass: &impl Translucency,
         mut emit: impl FnMut(&[DVec2], &[u32]),
     ) {
-        if glass.opacity(facet) >= 1.0 {
+        if is_opaque(glass.opacity(facet)) {
             return emit(piece, &[facet]);
         }
         let projected = &self.projected;

@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use crate::geom::tolerance::{SPECK, line_end};
+
 /// Stretches that do not meet, in rising order.
 #[derive(Clone, Debug, Default)]
 pub struct Spans(SmallVec<[[f64; 2]; 2]>);
@@ -57,4 +59,15 @@ impl FromIterator<Spans> for Spans {
         sets.into_iter().flat_map(|set| set.0).for_each(|span| union.add(span, 0.0));
         union
     }
+}
+
+/// Cuts 0..1 at the ends of `spans`, leaving no stretch a mere speck of a line of this `length`.
+pub fn stretches(spans: impl Iterator<Item = [f64; 2]>, length: f64) -> SmallVec<[[f64; 2]; 3]> {
+    let (speck, end) = (SPECK / length, line_end(length) / length);
+    let mut cuts: SmallVec<[f64; 4]> =
+        spans.flatten().filter(|cut| (end..1.0 - end).contains(cut)).collect();
+    cuts.sort_unstable_by(f64::total_cmp);
+    cuts.dedup_by(|later, earlier| *later - *earlier < speck);
+    let starts = [0.0].into_iter().chain(cuts.iter().copied());
+    starts.zip(cuts.iter().copied().chain([1.0])).map(Into::into).collect()
 }

@@ -1,0 +1,105 @@
+//! A style with every default filled in.
+
+use std::ops::Deref;
+
+use anyhow::{Result, ensure};
+use glam::DVec2;
+
+use super::edges::{Edge, Edges};
+use super::style::{Fill, Hidden, Shading, Sort, Style};
+use crate::error::Remedy;
+use crate::view::PIXELS_PER_MM;
+
+/// The most line widths across a hatched page. A0 with a 0.1 mm pen has 12,000.
+const FINEST_HATCH: f64 = 25_000.0;
+/// The usual width of lines in a picture, and on a sheet.
+const LINE_WIDTH: f64 = 1.0;
+const SHEET_LINE_WIDTH: f64 = 0.5 * PIXELS_PER_MM;
+
+/// A [`Style`] in which nothing is left `Auto`.
+#[derive(Clone, Debug)]
+pub struct Resolved {
+    style: Style,
+    /// The width of lines.
+    pub line_width: f64,
+    /// Whether the picture is for a plotter: the style asks for nothing but lines on bare paper.
+    pub for_plotter: bool,
+}
+
+impl Deref for Resolved {
+    type Target = Style;
+
+    fn deref(&self) -> &Style {
+        &self.style
+    }
+}
+
+impl Resolved {
+    /// A `sheet` is line work, with thick outlines and thin dashed hidden lines.
+    pub fn new(given: &Style, sheet: bool) -> Self {
+        let mut style = given.clone();
+        if given.shading == Shading::Auto {
+            style.shading = Shading::Flat;
+        }
+        if given.fill == Fill::Auto {
+            style.fill =
+                if sheet && given.shading == Shading::Auto { Fill::None } else { Fill::Own };
+        }
+        if given.hidden == Hidden::Auto {
+            style.hidden = if sheet { Hidden::Dashed } else { Hidden::Hide };
+        }
+        let lined =
+            given.sort == Sort::Exact || style.fill == Fill::None || given.hidden != Hidden::Auto;
+        style.edges = given.edges.or(if lined { Edges::OUTLINE } else { Edges::NONE });
+        let engraved = style.shading == Shading::Hatch && style.fill == Fill::Own;
+        Self {
+            line_width: given.line_width.unwrap_or(if sheet {
+                SHEET_LINE_WIDTH
+            } else {
+                LINE_WIDTH
+            }),
+            for_plotter: given.fill == Fill::None || (engraved && given.background.is_none()),
+            style,
+        }
+    }
+
+    /// The same without hidden lines.
+    pub fn without_hidden(&self) -> Self {
+        Self { style: Style { hidden: Hidden::Hide, ..self.style.clone() }, ..*self }
+    }
+
+    /// Fails if a page of `size` would take more hatching than any pen could draw.
+    pub(crate) fn check(&self, size: DVec2) -> Result<()> {
+        let least = size.max_element() / FINEST_HATCH;
+        ensure!(
+            self.shading != Shading::Hatch || self.line_width >= least,
+            Remedy::WiderLines(least).because("the lines are too fine to hatch so large a page")
+        );
+        Ok(())
+    }
+
+    /// Whether faces are painted. Hatching takes the place of the model's own colours.
+    pub(super) fn is_filled(&self) -> bool {
+        match self.fill {
+            Fill::Auto | Fill::Own => self.shading != Shading::Hatch,
+            Fill::Color(_) => true,
+            Fill::None => false,
+        }
+    }
+
+    /// The width of the line around all that is filled, or 0 if there is none.
+    pub(super) fn outline_width(&self) -> f64 {
+        let all_round = self.edges.has(Edge::Silhouette) && self.edges.has(Edge::Boundary);
+        if all_round || self.edges.has(Edge::Mesh) { self.line_width } else { 0.0 }
+    }
+
+    /// Whether tones run on across faces.
+    pub(super) fn is_smooth(&self) -> bool {
+        self.is_banded() || self.shading == Shading::Hatch
+    }
+
+    /// Whether tones are cut into bands across the faces.
+    pub(super) fn is_banded(&self) -> bool {
+        matches!(self.shading, Shading::Smooth | Shading::Toon) && self.sort == Sort::Exact
+    }
+}

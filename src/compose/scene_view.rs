@@ -1,0 +1,80 @@
+//! A scene in one view, and the layers that it gives.
+
+use super::body_view::BodyView;
+use super::fills::{self, dots};
+use super::landmarks::{self, Landmark};
+use super::lines::{self, Network, caps, hatch};
+use super::occluder::Overpaint;
+use super::overlays::{self, Axes};
+use super::resolved::Resolved;
+use super::scene::Scene;
+use super::style::Fill;
+use crate::drawing::Layer;
+use crate::view::{Placement, View};
+
+/// A scene as one view sees it. What has been solved is kept.
+pub struct SceneView<'a> {
+    /// In paint order; at least one.
+    bodies: Vec<BodyView<'a>>,
+    axes: Option<&'a Axes>,
+    style: &'a Resolved,
+}
+
+impl<'a> SceneView<'a> {
+    /// Solves nothing yet.
+    pub fn new(scene: &'a Scene, style: &'a Resolved, view: View) -> Self {
+        let bodies =
+            scene.bodies.iter().map(|(body, block)| BodyView::new(body, *block, style, view));
+        Self { bodies: bodies.collect(), axes: scene.axes.as_ref(), style }
+    }
+
+    /// Puts the same view elsewhere on the page.
+    pub fn move_to(&mut self, placement: Placement) {
+        self.bodies.iter_mut().for_each(|body| body.move_to(placement));
+    }
+
+    /// One landmark for each name whose faces are seen.
+    pub fn landmarks(&self) -> Vec<Landmark> {
+        landmarks::find(self.painted_over())
+    }
+
+    /// The view's layers, in paint order.
+    pub fn layers(&self) -> Vec<Layer> {
+        let bodies: Vec<_> = self.painted_over().collect();
+        let fillers: Vec<_> = self.bodies.iter().filter_map(fills::Filler::new).collect();
+        let (mut layers, strokes) = rayon::join(
+            || fillers.iter().flat_map(fills::Filler::layers).collect::<Vec<_>>(),
+            || self.strokes(&bodies),
+        );
+        layers.extend(strokes);
+        layers.extend(bodies.iter().filter_map(|(body, above)| dots::layer(body, above)));
+        layers.extend(self.axes.map(|axes| axes.labels(&self.bodies[0].view)));
+        layers.sort_by_key(|layer| layer.block);
+        layers
+    }
+
+    /// Each body, with what is painted over it.
+    fn painted_over(&self) -> impl Iterator<Item = (&BodyView<'a>, Overpaint<'_>)> {
+        (self.bodies.iter().enumerate())
+            .map(|(i, body)| (body, Overpaint::by(&self.bodies[i + 1..])))
+    }
+
+    fn strokes(&self, bodies: &[(&BodyView, Overpaint)]) -> Vec<Layer> {
+        let line_work = self.style.for_plotter || self.style.fill == Fill::None;
+        let mut network = Network::new(&self.bodies[0].body.model.parts, line_work);
+        let mut layers = Vec::new();
+        for (body, above) in bodies {
+            layers.extend(hatch::layer(body, above));
+            layers.extend(caps::layer(body, above));
+            lines::add_edges(&mut network, body, above);
+            if self.style.wireframe {
+                overlays::add_wireframe(&mut network, body, above);
+            }
+        }
+        if let Some(axes) = self.axes {
+            axes.add_lines(&mut network, &self.bodies);
+        }
+        layers.extend(network.layers());
+        layers
+    }
+}

@@ -1,0 +1,31 @@
+//! All that decides the colour of a bit of surface.
+
+use super::albedo;
+use super::light::Lighting;
+use crate::color::Color;
+use crate::compose::style::Fill;
+use crate::scene::Body;
+
+/// Surfaces of equal looks may stand for one another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    /// The colour before light falls on it.
+    pub albedo: Color,
+    /// One of the [`Lighting`]'s bands of tone.
+    pub band: usize,
+    pub opacity: f64,
+}
+
+impl Look {
+    /// The look of a whole face that lies in one band.
+    #[inline]
+    pub fn of_face(body: &Body, face: usize, fill: Fill, band: usize) -> Self {
+        Self { albedo: albedo::of_face(body, face, fill), band, opacity: body.opacity(face) }
+    }
+
+    /// The colour that is painted.
+    #[inline]
+    pub fn color(self, lighting: &Lighting) -> Color {
+        lighting.shade(self.albedo, self.band)
+    }
+}

@@ -1,0 +1,16 @@
+//! The one place where a surface gets its colour.
+//!
+//! A [`Look`] is all that decides a colour, and a [`Shader`] cuts a piece of a facet into cells of one
+//! look each. Fills, glass, hatching and the inexact sorts all go through these.
+
+mod albedo;
+mod glass;
+mod light;
+mod look;
+mod shader;
+
+pub use albedo::of_vertex;
+pub use glass::{Clear, blend};
+pub use light::Lighting;
+pub use look::Look;
+pub use shader::Shader;

@@ -1,0 +1,121 @@
+//! The lines, arrowheads and text that notes are made of.
+
+use glam::DVec2;
+use indexmap::IndexMap;
+
+use crate::color::Color;
+use crate::drafting::spec::Spec;
+use crate::drawing::{Anchor, Block, Dash, Layer, Marks, Pen, StrokeGroup, Strokes, Text};
+use crate::geom::{Lists, Rect};
+
+/// The usual font size, in millimetres, as are the other sizes here.
+pub const TEXT: f64 = 3.5;
+/// The height of capitals and digits, as a share of the font size.
+pub const CAPITALS: f64 = 0.72;
+/// The length of an arrowhead.
+pub const ARROW: f64 = 3.0;
+
+/// What a line is for. Each has its own layer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Purpose {
+    Frame,
+    TitleBlock,
+    Dimensions,
+    Leaders,
+    CentreLines,
+    CuttingLine,
+    CuttingLineEnds,
+}
+
+impl Purpose {
+    /// Its name, and its width and pattern after ISO 128.
+    fn pen(self) -> (&'static str, f64, Dash) {
+        match self {
+            Self::Frame => ("frame", 0.7, Dash::Solid),
+            Self::TitleBlock => ("title block", 0.25, Dash::Solid),
+            Self::Dimensions => ("dimensions", 0.25, Dash::Solid),
+            Self::Leaders => ("leaders", 0.25, Dash::Solid),
+            Self::CentreLines => ("centre lines", 0.18, Dash::Chain),
+            Self::CuttingLine => ("cutting line", 0.25, Dash::Chain),
+            Self::CuttingLineEnds => ("cutting line ends", 0.5, Dash::Solid),
+        }
+    }
+}
+
+/// Notes on a page. All their marks are strokes, so that a pen can draw them.
+pub struct Notes {
+    /// Pixels to a millimetre of the notes' own sizes.
+    pub mm: f64,
+    color: Color,
+    lines: IndexMap<Purpose, Lists<DVec2>>,
+    texts: Vec<Text>,
+}
+
+impl Notes {
+    pub fn new(spec: &Spec) -> Self {
+        Self { mm: spec.millimetre(), color: spec.color, lines: IndexMap::new(), texts: Vec::new() }
+    }
+
+    pub fn line(&mut self, purpose: Purpose, points: impl IntoIterator<Item = DVec2>) {
+        self.lines.entry(purpose).or_default().push(points);
+    }
+
+    pub fn rectangle(&mut self, purpose: Purpose, rect: Rect) {
+        self.line(purpose, rect.corners().into_iter().chain([rect.min]));
+    }
+
+    pub fn circle(&mut self, purpose: Purpose, centre: DVec2, radius: f64, sides: u32) {
+        let angle = |side| std::f64::consts::TAU * f64::from(side % sides) / f64::from(sides);
+        self.line(
+            purpose,
+            (0..=sides).map(|side| centre + DVec2::from_angle(angle(side)) * radius),
+        );
+    }
+
+    /// A head that points along the unit vector `way`, inked in by strokes side by side.
+    pub fn arrowhead(&mut self, purpose: Purpose, tip: DVec2, way: DVec2, length: f64) {
+        let base = |across: f64| tip + (way.perp() * across / 7.0 - way) * length * self.mm;
+        self.line(purpose, [tip, base(-1.0), base(1.0), tip, base(-0.45), base(0.45), tip]);
+    }
+
+    /// Level text whose capitals have their middle at the height of `at`.
+    pub fn text(&mut self, text: &str, at: DVec2, anchor: Anchor, size: f64) {
+        let at = at + DVec2::Y * size * self.mm * CAPITALS / 2.0;
+        self.turned_text(text, at, anchor, size, 0.0);
+    }
+
+    /// Text on a baseline through `at`, at `angle` degrees anticlockwise.
+    pub fn turned_text(&mut self, text: &str, at: DVec2, anchor: Anchor, size: f64, angle: f64) {
+        let (text, size, color) = (text.into(), size * self.mm, self.color);
+        self.texts.push(Text { text, at, anchor, size, angle, color });
+    }
+
+    pub fn append(&mut self, other: Self) {
+        for (purpose, lines) in other.lines {
+            self.lines.entry(purpose).or_default().append(lines);
+        }
+        self.texts.extend(other.texts);
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let corners = self.texts.iter().flat_map(|text| {
+            let up = -text.direction().perp() * text.size;
+            text.baseline().into_iter().flat_map(move |end| [end + up * 0.8, end - up * 0.2])
+        });
+        Rect::around(self.lines.values().flat_map(Lists::items).copied().chain(corners))
+    }
+
+    pub fn layers(self) -> impl Iterator<Item = Layer> {
+        let strokes = self.lines.into_iter().map(move |(purpose, lines)| {
+            let (name, width, dash) = purpose.pen();
+            let pen = Pen { color: self.color, width: width * self.mm, dash };
+            let groups = vec![StrokeGroup { name: String::new(), lines }];
+            (name, Marks::Strokes(Strokes { pen, groups }))
+        });
+        let layer =
+            |(name, marks): (&str, _)| Layer { name: name.into(), block: Block::Notes, marks };
+        strokes
+            .chain((!self.texts.is_empty()).then_some(("text", Marks::Text(self.texts))))
+            .map(layer)
+    }
+}

@@ -1,0 +1,57 @@
+//! Panels on a page. Every drawing is made here.
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::notes::marks::Notes;
+use super::panel::Panel;
+use super::spec::Spec;
+use crate::compose::Resolved;
+use crate::drawing::{Drawing, Layer, Marks};
+
+/// Draws panels that are in their places on one page, with their notes and what `frame` adds.
+pub fn draw(
+    panels: &[Panel],
+    style: &Resolved,
+    spec: &Spec,
+    physical: bool,
+    frame: impl FnOnce(&mut Notes),
+) -> Result<Drawing> {
+    let size = panels[0].view.placement.window.max;
+    style.check(size)?;
+    // The first makes what the others share.
+    let mut layers = panels[0].shown.layers();
+    layers.par_extend(panels[1..].par_iter().flat_map_iter(|panel| panel.shown.layers()));
+    let mut layers = merged(layers);
+
+    let mut notes = Notes::new(spec);
+    panels.iter().for_each(|panel| panel.add_centre_lines(&mut notes));
+    panels.iter().for_each(|panel| panel.annotate(panel.view.placement, &mut notes));
+    frame(&mut notes);
+    layers.extend(notes.layers());
+    Ok(Drawing { size, physical, plotter: style.for_plotter, background: style.background, layers })
+}
+
+/// Joins the layers that several views have in common, so that each kind of mark has one.
+fn merged(layers: Vec<Layer>) -> Vec<Layer> {
+    let mut merged: Vec<Layer> = Vec::new();
+    for mut layer in layers {
+        let namesake =
+            merged.iter_mut().find(|it| it.name == layer.name && it.block == layer.block);
+        match (namesake.map(|it| &mut it.marks), &mut layer.marks) {
+            (Some(Marks::Strokes(all)), Marks::Strokes(more)) => {
+                all.groups.append(&mut more.groups)
+            }
+            (Some(Marks::Dots(all)), Marks::Dots(more)) => all.dots.append(&mut more.dots),
+            (Some(Marks::Text(all)), Marks::Text(more)) => all.append(more),
+            (Some(Marks::Fills(all)), Marks::Fills(more))
+                if all.glass.is_none() && more.glass.is_none() =>
+            {
+                all.groups.append(&mut more.groups);
+            }
+            _ => merged.push(layer),
+        }
+    }
+    merged.sort_by_key(|layer| (layer.block, !matches!(layer.marks, Marks::Fills(_))));
+    merged
+}

@@ -1,0 +1,22 @@
+//! All that decides a picture.
+
+use crate::compose::Style;
+use crate::drafting::Drafting;
+use crate::view::{Page, Scale};
+
+/// All that decides a picture, but for the camera.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The page.
+    pub page: Page,
+    /// How the model is drawn.
+    pub style: Style,
+    /// The true scale; by default the drawing fills the page.
+    pub scale: Option<Scale>,
+    /// The length of one model unit in millimetres; by default what the file says, or else 1.
+    pub unit_mm: Option<f64>,
+    /// The model's name, for title blocks.
+    pub title: String,
+    /// Sheets, sections, dimensions and labels.
+    pub drafting: Drafting,
+}

@@ -1,0 +1,124 @@
+//! A model in scene space, with what is worked out from it.
+
+use glam::{DVec3, Vec3};
+use rayon::prelude::*;
+
+use super::mesh::{Mesh, Side};
+use super::smooth;
+use super::space::{Space, used};
+use crate::color::is_opaque;
+use crate::geom::polygon_normal;
+use crate::lazy::Lazy;
+use crate::model::{Model, Tag};
+
+/// Faces, lines and points that hide one another: a whole model, or a cut or chosen part of one.
+pub struct Body {
+    /// With its positions in scene space. Unused ones lie on a used one, and what is opaque has an
+    /// opacity of exactly 1.
+    pub model: Model,
+    /// The unit normal of each face, or zero where it has no area.
+    pub normals: Vec<Vec3>,
+    /// Faces whose normals have a smaller dot product than this meet at a crease.
+    pub crease_cosine: f32,
+    /// Whether any face is translucent.
+    pub has_glass: bool,
+    /// Whether any face is opaque.
+    pub has_opaque: bool,
+    /// Whether a section may have left caps.
+    pub has_caps: bool,
+    /// Whether all faces are of one part and material.
+    one_tag: bool,
+    mesh: Lazy<Mesh>,
+    smooth_normals: Lazy<Vec<[Vec3; 3]>>,
+    marked: Lazy<Vec<bool>>,
+}
+
+impl Body {
+    /// Moves a model into scene space. Faces that turn by more than `crease_angle` degrees meet at
+    /// a crease.
+    pub fn new(mut model: Model, space: &Space, crease_angle: f64) -> Self {
+        model.positions.par_iter_mut().for_each(|position| *position = space.place(*position));
+        for material in model.materials.iter_mut().filter(|it| is_opaque(it.opacity)) {
+            material.opacity = 1.0;
+        }
+        // The extra keeps the sides of a twelve-sided prism, which meet at just 30 degrees, alike.
+        Self::placed(model, (crease_angle + 0.1).min(180.0).to_radians().cos() as f32)
+    }
+
+    /// A body of a model that was made from this one's, and so is in scene space already.
+    pub fn derived(&self, model: Model) -> Self {
+        Self::placed(model, self.crease_cosine)
+    }
+
+    fn placed(mut model: Model, crease_cosine: f32) -> Self {
+        let used = used(&model);
+        let spare = used.iter().position(|&used| used);
+        let spare = spare.map_or(DVec3::ZERO, |vertex| model.positions[vertex]);
+        let unused = model.positions.iter_mut().zip(used).filter(|(_, used)| !used);
+        unused.for_each(|(position, _)| *position = spare);
+
+        let tags = &model.faces.tags;
+        let opaque = |tag: &Tag| is_opaque(model.materials[tag.material as usize].opacity);
+        let normal = |face| polygon_normal(&model.polygon(face)).normalize_or_zero().as_vec3();
+        let one_tag = tags.windows(2).all(|pair| pair[0] == pair[1]);
+        let distinct = &tags[..if one_tag { tags.len().min(1) } else { tags.len() }];
+        Self {
+            normals: (0..tags.len()).into_par_iter().map(normal).collect(),
+            crease_cosine,
+            has_glass: !distinct.iter().all(opaque),
+            has_opaque: distinct.iter().any(opaque),
+            has_caps: model.materials.iter().any(|material| material.cap),
+            one_tag,
+            model,
+            mesh: Lazy::default(),
+            smooth_normals: Lazy::default(),
+            marked: Lazy::default(),
+        }
+    }
+
+    /// The faces as welded triangles.
+    pub fn mesh(&self) -> &Mesh {
+        self.mesh.get(|| Mesh::new(&self.model))
+    }
+
+    /// The normals at each triangle's corners, for shading that runs on across faces.
+    pub fn smooth_normals(&self) -> &[[Vec3; 3]] {
+        let make = || smooth::normals(&self.model, self.mesh(), &self.normals, self.crease_cosine);
+        self.smooth_normals.get(make)
+    }
+
+    /// For each triangle, whether it has the last side of a crease or of a change of material.
+    pub fn marked(&self) -> &[bool] {
+        let mesh = self.mesh();
+        let tag = |side: Side| self.tag(mesh.triangles[side.triangle()].face as usize);
+        let marked = |side: Side| {
+            let next = mesh.next(side);
+            mesh.is_last(side)
+                && (mesh.fold_cosine(&self.normals, side, next) < self.crease_cosine
+                    || tag(side) != tag(next))
+        };
+        let any = |triangle| (0..3).any(|corner| marked(Side::new(triangle, corner)));
+        self.marked.get(|| (0..mesh.triangles.len()).into_par_iter().map(any).collect())
+    }
+
+    #[inline]
+    pub fn tag(&self, face: usize) -> Tag {
+        // Most large models have one tag, and this spares them a cache miss for each face.
+        self.model.faces.tags[if self.one_tag { 0 } else { face }]
+    }
+
+    #[inline]
+    pub fn is_cap(&self, tag: Tag) -> bool {
+        self.has_caps && self.model.materials[tag.material as usize].cap
+    }
+
+    #[inline]
+    pub fn opacity(&self, face: usize) -> f64 {
+        self.model.materials[self.tag(face).material as usize].opacity
+    }
+
+    #[inline]
+    pub fn is_opaque(&self, face: usize) -> bool {
+        !self.has_glass || is_opaque(self.opacity(face))
+    }
+}
