@@ -38,8 +38,12 @@ enum Target {
 #[derive(Parser)]
 struct Args {
     target: Target,
-    /// How long to go on; 0 tries one case
+    /// How long to go on, once the fewest cases are tried
+    #[arg(default_value_t = 0)]
     seconds: u64,
+    /// The fewest cases to try
+    #[arg(long, default_value_t = 1)]
+    cases: u64,
     /// The seed of the first case; each case has the next
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -51,7 +55,7 @@ struct Args {
 }
 
 fn main() -> Result<()> {
-    let Args { target, seconds, seed: first, caps, folder } = Args::parse();
+    let Args { target, seconds, cases, seed: first, caps, folder } = Args::parse();
     let name = target.to_possible_value().context("every target has a name")?.get_name().to_owned();
     let folder = folder.join(&name);
     fs::create_dir_all(&folder)?;
@@ -72,7 +76,7 @@ fn main() -> Result<()> {
         let folder = &folder;
         scope.spawn(move || to_try.iter().try_for_each(|seed| results.send(try_one(seed, folder))));
         let seeds = seeds;
-        while seed == first || Instant::now() < end {
+        while seed - first < cases || Instant::now() < end {
             let started = Instant::now();
             let result = seeds.send(seed).map_err(Into::into).and_then(|()| {
                 loop {
@@ -92,6 +96,6 @@ fn main() -> Result<()> {
         }
     });
     println!("{name}: {} cases, {accepted} of them accepted, no fault", seed - first);
-    ensure!(accepted > 0 || seconds == 0, "every case was refused, so little was tested");
+    ensure!(accepted > 0 || seed - first <= 1, "every case was refused, so little was tested");
     Ok(())
 }

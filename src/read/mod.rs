@@ -5,15 +5,14 @@ mod gltf;
 mod limits;
 mod obj;
 mod ply;
+mod resolver;
 mod source;
 mod statements;
 mod stl;
 mod text;
 mod threemf;
-mod triples;
 mod units;
 
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +21,7 @@ use rayon::prelude::*;
 
 use crate::error::Remedy;
 use crate::model::Model;
+pub use resolver::{FileSystem, Resolver};
 use source::Source;
 use text::LineError;
 
@@ -73,14 +73,12 @@ pub struct Loaded {
 /// An error reads `file: cause`, or `file:line: cause` where the format has lines.
 pub fn file(path: &Path, format: Option<Format>) -> Result<Loaded> {
     let open = || {
-        let file = File::open(path)?;
-        let metadata = file.metadata()?;
-        ensure!(!metadata.is_dir(), "this is a folder, not a model file");
+        let (file, size) = resolver::open(path)?;
         let format = format.or(Format::of(path)).ok_or_else(|| {
             Remedy::NameFormat
                 .because("the extension is none of .obj, .stl, .ply, .gltf, .glb and .3mf")
         })?;
-        Ok((limits::FILE_BYTES.read(file, metadata.len())?, format))
+        Ok((limits::FILE_BYTES.read(file, size)?, format))
     };
     let (content, format) = open().map_err(|error| named(path, error))?;
     let mut loaded = bytes(&content, format, path)?;
@@ -96,7 +94,17 @@ pub fn stream(reader: impl Read, format: Format, name: &Path) -> Result<Loaded> 
 
 /// Reads a model from memory. Messages call it `name`, and files it names are sought beside that.
 pub fn bytes(bytes: &[u8], format: Format, name: &Path) -> Result<Loaded> {
-    let mut source = Source::new(name);
+    resolved(bytes, format, name, &FileSystem)
+}
+
+/// As [`bytes`], but the files that the model names come from `resolver`.
+pub fn resolved(
+    bytes: &[u8],
+    format: Format,
+    name: &Path,
+    resolver: &dyn Resolver,
+) -> Result<Loaded> {
+    let mut source = Source::new(name, resolver);
     let mut model = parse(bytes, format, &mut source).map_err(|error| named(name, error))?;
     model.name = name.display().to_string();
     Ok(Loaded { model, warnings: source.warnings, files: source.files })

@@ -43,6 +43,12 @@ impl<'a> Chunk<'a> {
         LineError::at(self.text, statement.offset, cause)
     }
 
+    /// The error for a vertex statement whose numbers cannot be read.
+    pub fn bad_vertex(&self, statement: &Statement) -> anyhow::Error {
+        let found = text::quoted(&statement.text);
+        self.error(statement, format!("a vertex needs three finite numbers, but this is {found}"))
+    }
+
     /// Finds again a statement that was counted among those with `keyword`.
     pub fn nth_with(&self, keyword: &[u8], index: usize) -> Statement<'a> {
         let mut all = self.clone().filter(|other| other.split().0.eq_ignore_ascii_case(keyword));

@@ -1,7 +1,7 @@
 //! STL, binary and text.
 //!
 //! stl_io reads the binary form. Its text reader stops at the first `endsolid` and refuses capitals
-//! and NaN normals, so text goes the way of OBJ: into statements, whose numbers tobj parses.
+//! and NaN normals, so text is read here, as statements.
 
 use std::io::Cursor;
 
@@ -12,7 +12,6 @@ use rayon::prelude::*;
 
 use super::source::Source;
 use super::statements::{Chunk, name, words};
-use super::triples::{self, Triples};
 use super::{in_order, limits, text};
 use crate::model::{Material, Model, Part, Tag, Up};
 
@@ -86,19 +85,23 @@ enum Mark {
 type Scanned = (Vec<DVec3>, Vec<(usize, Mark)>);
 
 fn scan(chunk: &Chunk) -> Result<Scanned> {
-    let (mut vertices, mut marks) = (Triples::default(), Vec::new());
+    let (mut vertices, mut marks) = (Vec::new(), Vec::new());
     for statement in chunk.clone() {
         let (keyword, data) = statement.split();
         let is = |word: &str| keyword.eq_ignore_ascii_case(word.as_bytes());
         if is("vertex") {
-            vertices.push(triples::take(&mut words(data)).unwrap_or_default());
+            let mut numbers = words(data).map(text::number);
+            let [Some(x), Some(y), Some(z)] = [(); 3].map(|()| numbers.next()?) else {
+                return Err(chunk.bad_vertex(&statement));
+            };
+            vertices.push(DVec3::new(x, y, z));
         } else if is("endloop") || is("endfacet") || is("end") {
             marks.push((vertices.len(), Mark::EndOfFacet));
         } else if is("solid") {
             marks.push((vertices.len(), Mark::Solid(name(data))));
         }
     }
-    Ok((vertices.positions(chunk, b"vertex")?, marks))
+    Ok((vertices, marks))
 }
 
 fn from_text(text: &[u8]) -> Result<Model> {

@@ -28,6 +28,14 @@ pub fn name(bytes: &[u8]) -> String {
     str::from_utf8(bytes).map_or_else(legacy, str::to_owned)
 }
 
+/// A finite number. Exporters that follow the user's locale write `0,5`.
+#[inline]
+pub fn number(word: &[u8]) -> Option<f64> {
+    let word = str::from_utf8(word).ok()?;
+    let number: f64 = word.parse().or_else(|_| word.replace(',', ".").parse()).ok()?;
+    number.is_finite().then_some(number)
+}
+
 /// The start of some of the file's text, quoted and safe to print.
 pub fn quoted(bytes: &[u8]) -> String {
     const LONGEST: usize = 60;

@@ -78,9 +78,11 @@ fn json_text(text: &[u8]) -> Result<Value> {
     let is_json = text.trim_ascii_start().starts_with(b"{");
     ensure!(is_json, "not a glTF file: it begins {}", text::beginning(text));
     serde_json::from_str(&text::name(text)).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.split(" at line").next().unwrap_or_default();
-        LineError::on(error.line(), format!("the JSON is not valid: {cause}"))
+        let cause = match error.is_eof() {
+            true => "the JSON is cut short".to_owned(),
+            false => format!("the JSON is not valid at column {}", error.column()),
+        };
+        LineError::on(error.line(), cause)
     })
 }
 

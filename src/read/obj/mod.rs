@@ -6,6 +6,7 @@
 mod elements;
 mod mtl;
 mod names;
+mod triples;
 mod vertices;
 
 use anyhow::{Result, bail, ensure};

@@ -13,7 +13,6 @@ use crate::read::limits;
 use crate::read::source::Source;
 use crate::read::statements::{Chunk, name, words};
 use crate::read::text::{self, quoted};
-use crate::read::triples::mend_decimal_commas;
 use crate::read::units::full_scale;
 
 /// The materials called `used`, from the files that the `mtllib` statements name.
@@ -31,8 +30,9 @@ pub fn materials(
     for (reference, path) in files.into_iter().filter(|file| seen.insert(file.0.clone())) {
         match path.and_then(|path| source.read(&path)) {
             Ok(bytes) => {
-                for (name, definition) in definitions(&text::plain(&bytes), &reference, source) {
-                    defined.entry(name).or_insert(definition);
+                let tidy = tidy(&text::plain(&bytes), &reference, source);
+                for definition in tobj::load_mtl_buf(&mut tidy.as_bytes())?.0 {
+                    defined.entry(unquoted(&definition.name).to_owned()).or_insert(definition);
                 }
             }
             Err(cause) => {
@@ -53,7 +53,7 @@ pub fn materials(
         if found.is_none() && !name.is_empty() {
             missing.push(name.clone());
         }
-        Material { name, ..found.map_or_else(Material::default, Definition::material) }
+        Material { name, ..found.map_or_else(Material::default, material) }
     };
     let mut materials: Vec<_> = used.into_iter().map(&mut resolve).collect();
     // Some exporters write `d 0` for opaque; nobody saves a model that cannot be seen.
@@ -89,70 +89,59 @@ fn files(data: &[u8], source: &Source) -> Vec<(String, Result<PathBuf>)> {
 }
 
 /// What a `newmtl` block says that a drawing can show.
-#[derive(Default)]
-struct Definition {
-    diffuse: Option<DVec3>,
-    dissolve: Option<f64>,
-    transparency: Option<f64>,
-    textured: bool,
-}
-
-impl Definition {
-    fn material(&self) -> Material {
-        // Where a texture gives the colour, some exporters leave `Kd` black.
-        let diffuse = self.diffuse.filter(|rgb| !self.textured || rgb.max_element() > 0.0);
-        // Exporters disagree on the sense of `Tr`, but none means by `Tr 1` that nothing is seen.
-        let from_transparency = self.transparency.filter(|&tr| tr < 1.0).map(|tr| 1.0 - tr);
-        Material {
-            color: diffuse.map(|rgb| Color::from_unit(rgb / full_scale(rgb.max_element()))),
-            opacity: self.dissolve.or(from_transparency).unwrap_or(1.0).clamp(0.0, 1.0),
-            ..Material::default()
-        }
+fn material(definition: &tobj::Material) -> Material {
+    // Where a texture gives the colour, some exporters leave `Kd` black.
+    let is_meant = |rgb: &DVec3| definition.diffuse_texture.is_none() || rgb.max_element() > 0.0;
+    let diffuse = definition.diffuse.map(DVec3::from_array).filter(is_meant);
+    // Exporters disagree on the sense of `Tr`, but none means by `Tr 1` that nothing is seen.
+    let transparency =
+        definition.unknown_param.get("Tr").and_then(|tr| text::number(tr.as_bytes()));
+    let from_transparency = transparency.filter(|&tr| tr < 1.0).map(|tr| 1.0 - tr);
+    Material {
+        color: diffuse.map(|rgb| Color::from_unit(rgb / full_scale(rgb.max_element()))),
+        opacity: definition.dissolve.or(from_transparency).unwrap_or(1.0).clamp(0.0, 1.0),
+        ..Material::default()
     }
 }
 
-fn definitions(text: &[u8], file: &str, source: &mut Source) -> Vec<(String, Definition)> {
-    let mut all: Vec<(String, Definition)> = Vec::new();
-    let mut first_fault = None;
+/// The statements of a library that a drawing can use, spelt as tobj wants them: it refuses a
+/// whole file for one odd line, and panics on a short colour. Names are put in quotes, since it
+/// refuses an empty one and trims others.
+fn tidy(text: &[u8], file: &str, source: &mut Source) -> String {
+    let (mut tidy, mut first_fault) = (String::new(), None);
     let chunk = Chunk::whole(text);
     for statement in chunk.clone() {
         let (keyword, data) = statement.split();
-        let keyword = keyword.to_ascii_lowercase();
-        if keyword == b"newmtl" {
-            all.push((name(data), Definition::default()));
-        }
-        let Some((_, definition)) = all.last_mut() else { continue };
-        let understood = match &keyword[..] {
-            b"kd" => numbers(data).map(|rgb| definition.diffuse = Some(rgb)),
-            b"d" => numbers(data).map(|d| definition.dissolve = Some(d.x)),
-            b"tr" => numbers(data).map(|tr| definition.transparency = Some(tr.x)),
-            b"map_kd" => {
-                definition.textured = true;
-                continue;
-            }
+        let line = match &keyword.to_ascii_lowercase()[..] {
+            b"newmtl" => Some(format!("newmtl \"{}\"\n", name(data))),
+            _ if tidy.is_empty() => continue,
+            b"map_kd" => Some(format!("map_Kd \"{}\"\n", name(data))),
+            b"kd" => numbers(data).map(|[red, green, blue]| format!("Kd {red} {green} {blue}\n")),
+            b"d" => numbers(data).map(|[dissolve, ..]| format!("d {dissolve}\n")),
+            b"tr" => numbers(data).map(|[transparency, ..]| format!("Tr {transparency}\n")),
             _ => continue,
         };
-        if understood.is_none() && first_fault.is_none() {
+        if line.is_none() && first_fault.is_none() {
             let cause = format!("{} is not understood, and is left out", quoted(&statement.text));
             first_fault = Some(chunk.error(&statement, cause));
         }
+        tidy.extend(line);
     }
     if let Some(fault) = first_fault {
         source.warn(format!("{}:{fault}", file.escape_debug()));
     }
-    all
+    tidy
+}
+
+/// A name that [`tidy`] wrote.
+fn unquoted(name: &str) -> &str {
+    &name[1..name.len() - 1]
 }
 
 /// Three numbers, or one that stands for all three.
-fn numbers(data: &[u8]) -> Option<DVec3> {
-    let words: Vec<_> = words(data).filter(|word| word != b"-halo").take(3).collect();
-    let rgb = if words.len() == 1 { words.repeat(3) } else { words };
-    // tobj panics on fewer than three.
-    if rgb.len() < 3 {
-        return None;
-    }
-    let mut plain = [&b"newmtl m\nKd "[..], &rgb.join(&b' ')].concat();
-    mend_decimal_commas(&mut plain);
-    let (materials, _) = tobj::load_mtl_buf(&mut plain.is_ascii().then_some(&plain[..])?).ok()?;
-    Some(DVec3::from_array(materials.first()?.diffuse?)).filter(|rgb| rgb.is_finite())
+fn numbers(data: &[u8]) -> Option<[String; 3]> {
+    let words = words(data).filter(|word| word != b"-halo").take(3);
+    let numbers: Vec<_> = words.map(text::number).collect::<Option<_>>()?;
+    let rgb = if numbers.len() == 1 { numbers.repeat(3) } else { numbers };
+    Some(<[f64; 3]>::try_from(rgb).ok()?.map(|number| format!("{number:?}")))
 }

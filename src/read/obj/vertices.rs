@@ -3,10 +3,10 @@
 use anyhow::Result;
 use glam::{DVec3, Vec3};
 
+use super::triples::{self, Triples};
 use crate::color::Color;
 use crate::read::statements::{Chunk, words};
 use crate::read::text::quoted;
-use crate::read::triples::{self, Triples};
 
 /// The vertex data of one chunk.
 #[derive(Default)]
@@ -50,7 +50,7 @@ pub fn read(chunk: &Chunk) -> Result<Vertices> {
             _ => vertices.has_more = true,
         }
     }
-    vertices.positions = positions.positions(chunk, b"v")?;
+    vertices.positions = positions.positions(chunk)?;
     vertices.colors = colored.into_iter().zip(colors.parse()).collect();
     vertices.colors.retain(|(_, color)| color.is_finite());
     vertices.normals = normals.parse().iter().map(|n| n.normalize_or_zero().as_vec3()).collect();

@@ -136,11 +136,9 @@ impl<'a> Cursor<'a> {
             lines.push(plain);
             limits::HEADER_LINES.check(lines.len())?;
         }
-        parser.read_header(&mut Reader::new(lines.join("\n").as_bytes())).map_err(|error| {
-            let text = error.to_string();
-            let cause = text.lines().next().and_then(|first| first.split(": ").last());
-            anyhow!("the header is not valid: {}", cause.unwrap_or_default())
-        })
+        let header = parser.read_header(&mut Reader::new(lines.join("\n").as_bytes()));
+        header
+            .map_err(|_| anyhow!("the header needs one format, and an element before any property"))
     }
 
     /// Gives each row of `element` to `take`, whose errors get the row's place.

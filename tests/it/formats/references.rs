@@ -1,5 +1,8 @@
 //! Files that a model names.
 
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
 use super::*;
 
 fn obj(library: &str) -> String {
@@ -66,4 +69,31 @@ fn a_pipe_folder_or_url_is_never_opened() {
     }
     server.set_nonblocking(true).unwrap();
     assert!(server.accept().is_err());
+}
+
+#[test]
+fn a_resolver_supplies_the_files_in_place_of_the_disk() {
+    struct Memory(HashMap<PathBuf, Vec<u8>>);
+    impl read::Resolver for Memory {
+        fn exists(&self, path: &Path) -> bool {
+            self.0.contains_key(path)
+        }
+        fn read(&self, path: &Path) -> anyhow::Result<Vec<u8>> {
+            Ok(self.0[path].clone())
+        }
+    }
+    let folder = Folder::new();
+    folder.write("disk.mtl", "newmtl red\nKd 0 0 1\n");
+    let (description, buffer) = gltf("data.bin");
+    let files = [("mats/b.mtl", b"newmtl red\nKd 1 0 0\n".to_vec()), ("data.bin", buffer)];
+    let memory = Memory(files.map(|(name, bytes)| (folder.path(name), bytes)).into());
+    let load = |text: &str, format| {
+        read::resolved(text.as_bytes(), format, &folder.path("a"), &memory).unwrap()
+    };
+
+    let loaded = load(&obj(r"disk.mtl mats\b.mtl"), Format::Obj);
+    assert_eq!(looks(&loaded.model), [("red", Some([255, 0, 0]), 1.0)]);
+    assert!(loaded.warnings[0].ends_with("\"disk.mtl\": there is no such file"));
+    assert_eq!(loaded.files, [folder.path("mats/b.mtl")]);
+    assert_eq!(faces(&load(&description, Format::Gltf).model).len(), 2);
 }

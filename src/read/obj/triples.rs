@@ -3,8 +3,7 @@
 use anyhow::Result;
 use glam::DVec3;
 
-use super::statements::Chunk;
-use super::text::quoted;
+use crate::read::statements::Chunk;
 
 /// Rows of three numbers, gathered as the plain `v` statements that tobj reads.
 #[derive(Default)]
@@ -29,15 +28,13 @@ impl Triples {
         self.count += 1;
     }
 
-    /// The rows as positions. There is one for each statement of `chunk` that has `keyword`.
-    pub fn positions(self, chunk: &Chunk, keyword: &[u8]) -> Result<Vec<DVec3>> {
+    /// The rows as positions. There is one for each statement of `chunk` that begins `v`.
+    pub fn positions(self, chunk: &Chunk) -> Result<Vec<DVec3>> {
         let positions = self.parse();
         let Some(bad) = positions.iter().position(|position| !position.is_finite()) else {
             return Ok(positions);
         };
-        let row = chunk.nth_with(keyword, bad);
-        let found = quoted(&row.text);
-        Err(chunk.error(&row, format!("a vertex needs three finite numbers, but this is {found}")))
+        Err(chunk.bad_vertex(&chunk.nth_with(b"v", bad)))
     }
 
     /// One value per row: NaN for a row that is not three numbers.
@@ -58,7 +55,7 @@ pub fn take<'a>(words: &mut impl Iterator<Item = &'a [u8]>) -> Option<[&'a [u8];
 }
 
 /// Exporters that follow the user's locale write `0,5`.
-pub fn mend_decimal_commas(numbers: &mut [u8]) {
+fn mend_decimal_commas(numbers: &mut [u8]) {
     numbers.iter_mut().for_each(|byte| *byte = if *byte == b',' { b'.' } else { *byte });
 }
 
