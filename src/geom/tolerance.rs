@@ -56,3 +56,15 @@ pub const BAND_BORDER: f64 = 0.12;
 
 /// A region thinner than this, and longer than a pixel, is a glimpse through a slit.
 pub const HAIRLINE: f64 = 0.02;
+
+/// Images smaller than this, in diagonals of the model, are of a point or a line seen end-on.
+pub const SMALLEST_IMAGE: f64 = 1e-9;
+
+/// How far a rim's corners may be off its circle, as a share of the radius.
+pub const ROUNDNESS: f64 = 0.03;
+
+/// Axes this close, as a share of the model's diagonal, are one.
+pub const COAXIAL: f64 = 1e-3;
+
+/// The sine of the largest angle between two triangles of one flat. A scan has next to none so small.
+pub const FLAT: f64 = 3e-4;

@@ -7,6 +7,8 @@ mod morton;
 mod section;
 mod smooth;
 mod space;
+#[cfg(test)]
+mod tests;
 
 pub use body::Body;
 pub use explode::explode;

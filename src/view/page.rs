@@ -6,13 +6,11 @@ use glam::DVec2;
 use super::Camera;
 use crate::error::Remedy;
 use crate::geom::Rect;
-use crate::geom::tolerance::LARGEST_PAGE;
+use crate::geom::tolerance::{LARGEST_PAGE, SMALLEST_IMAGE};
 
 const LONGER_SIDE: f64 = 800.0;
 const SIZE_WITH_EYE: DVec2 = DVec2::new(800.0, 600.0);
 const MARGIN_SHARE: f64 = 0.02;
-/// Images smaller than this, in diagonals of the model, are of a point or a line seen end-on.
-const SMALLEST_IMAGE: f64 = 1e-9;
 
 /// The page that is asked for. Lengths are in pixels, 96 to the inch.
 #[derive(Clone, Copy, Debug, Default)]

@@ -115,3 +115,13 @@ fn glass_pipes_through_one_another_blend_as_rays_do() {
         }
     }
 }
+
+#[test]
+fn what_is_too_nearly_opaque_to_see_through_is_opaque_in_every_way() {
+    let folder = Folder::with(&Random::new(2).solids(4));
+    for flags in ["", "--shading hatch", "--hidden dashed --axes", "--sort average", "--labels"] {
+        let picture = |more| folder.ok(&format!("scene.obj -o - {flags} {more}"));
+        assert!(picture("--opacity 0.999") == picture(""), "{flags}");
+        assert!(picture("--opacity 0.99") != picture(""), "{flags}");
+    }
+}

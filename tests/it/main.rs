@@ -8,6 +8,8 @@ mod exact;
 mod faces;
 mod formats;
 mod glass;
+mod library;
+mod limits;
 mod lines;
 mod make;
 mod notes;

@@ -151,3 +151,30 @@ fn labels_stay_on_the_page_when_the_model_does_not() {
         }
     }
 }
+
+#[test]
+fn a_part_in_a_clear_case_has_a_label_and_the_case_has_its_own_beside_it() {
+    let gear = Scene::new().part("gear").color(BLUE).cuboid([-4.0; 3], [4.0; 3]);
+    let scene = gear.part("case").color(WHITE).opacity(0.2).cuboid([-9.0; 3], [9.0; 3]);
+    let svg = Folder::with(&scene).svg("scene.obj --labels --shading none --view front");
+    assert_eq!(svg.words(), ["case", "gear"]);
+    for leader in leaders(&svg) {
+        let gap = |text: &&Text| (text.at.distance(leader[0]) * 100.0) as i64;
+        let name = &svg.texts.iter().min_by_key(gap).unwrap().text;
+        assert_eq!(svg.fill_image().at(leader[2])[0] < 100, name == "gear", "{name}");
+    }
+}
+
+#[test]
+fn labels_change_nothing_of_the_view_that_they_stand_beside() {
+    let folder = Folder::with(&Random::new(5).solids(6));
+    let command = "scene.obj --scale 30:1 --shading none --hidden dashed";
+    let [plain, labelled] = ["", "--labels"].map(|more| folder.svg(&format!("{command} {more}")));
+    for path in plain.fills() {
+        let color = path.fill.unwrap();
+        assert_near(area(&labelled.rings(color)), area(&plain.rings(color)), 2.0);
+    }
+    for kind in ["silhouette", "crease", "intersection", "hidden"] {
+        assert_near(length(&labelled.layer(kind)), length(&plain.layer(kind)), 0.5);
+    }
+}

@@ -191,3 +191,18 @@ fn a_sheet_refuses_a_camera_of_its_own() {
         assert!(folder.fails(2, &format!("scene.obj {flags}")).contains("--sheet"));
     }
 }
+
+#[test]
+fn a_hatched_sheet_has_real_dashes() {
+    let scene = block().cuboid([20.0, 10.0, 5.0], [40.0, 30.0, 20.0]);
+    let svg = Folder::with(&scene).svg(&format!("{A4} --shading hatch"));
+    assert!(svg.layer("hidden").len() > 20 && !svg.source.contains("dasharray"));
+}
+
+#[test]
+fn a_sheet_keeps_its_centre_lines_whatever_else_it_draws() {
+    let pin = Scene::new().lathe([0.0; 3], &[[0., 0.], [10., 0.], [10., 50.], [0., 50.]], 32);
+    let lines = |flags| Folder::with(&pin).svg(&format!("{A4} {flags}")).layer("centre lines");
+    assert!(!lines("").is_empty());
+    assert_eq!(lines("--edges none --sort average"), lines(""));
+}

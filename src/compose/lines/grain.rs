@@ -10,6 +10,7 @@ use super::kinds::own_kinds;
 use crate::compose::body_view::BodyView;
 use crate::compose::edges::Edge;
 use crate::geom::polygon_normal;
+use crate::geom::tolerance::FLAT;
 use crate::scene::{Mesh, Side};
 use crate::view::Projected;
 use crate::visibility::{Spans, Visibility};
@@ -19,8 +20,6 @@ const RUN: f64 = 20.0;
 const CLEARANCE: f64 = 6.0;
 /// The cosine of the sharpest turn that a run can take.
 const STRAIGHT: f64 = 0.85;
-/// The sine of the largest angle between two triangles of one flat. A scan has next to none so small.
-const FLAT: f64 = 3e-4;
 /// The most edges around a vertex among which a run's next is sought.
 const MOST_SPOKES: usize = 16;
 

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::marks::{Notes, Purpose};
 use crate::compose::Scene;
+use crate::geom::tolerance::{COAXIAL, ROUNDNESS};
 use crate::geom::{Rect, Sets};
 use crate::scene::{Body, Plane, Side};
 use crate::view::View;
@@ -18,10 +19,6 @@ use crate::view::View;
 const SHARP: f32 = 0.82;
 /// A rim with fewer corners is meant as a polygon.
 const FEWEST_CORNERS: usize = 12;
-/// How far a rim's corners may be off its circle, as a share of the radius.
-const ROUNDNESS: f64 = 0.03;
-/// Axes this close, as a share of the model's diagonal, are one.
-const COAXIAL: f64 = 1e-3;
 /// In millimetres: how far a line runs on past its rim, and the smallest radius that gets one.
 const OVERHANG: f64 = 2.0;
 const SMALLEST: f64 = 0.7;
