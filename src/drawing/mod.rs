@@ -2,16 +2,22 @@
 //!
 //! All lengths are in page pixels, 96 to the inch, from the top left corner with y down.
 
-mod dash;
+mod curve;
+mod fills;
+mod path;
+mod pen;
+mod seam;
 mod text;
-
-use std::ops::Range;
 
 use glam::DVec2;
 
-pub use self::text::text_width;
+pub use self::curve::{Arc, Curve};
+pub use self::fills::{FillGroup, Fills, Glass, Shape, Stacking};
+pub use self::path::{Path, Paths, Segment};
+pub use self::pen::{Dash, Pen};
+pub use self::seam::Seam;
+pub use self::text::{Anchor, Text, text_width};
 use crate::color::Color;
-use crate::geom::Lists;
 
 /// A page and what is on it.
 #[derive(Clone, Debug, Default)]
@@ -79,86 +85,6 @@ impl Marks {
     }
 }
 
-/// Filled shapes, in paint order.
-#[derive(Clone, Debug, Default)]
-pub struct Fills {
-    /// Runs of shapes of one part.
-    pub groups: Vec<FillGroup>,
-    /// How the shapes lie on one another.
-    pub stacking: Stacking,
-    /// Makes the layer as a whole translucent.
-    pub glass: Option<Glass>,
-    /// The width of the line that is drawn around the shapes, under which they may spread unseen.
-    pub outline_width: f64,
-    /// Whether the shapes are bands of a smooth surface, whose borders were simplified and may not
-    /// quite meet.
-    pub banded: bool,
-}
-
-impl Fills {
-    /// The number of shapes in all groups.
-    pub fn shape_count(&self) -> usize {
-        self.groups.iter().map(|group| group.shapes.len()).sum()
-    }
-}
-
-/// How the shapes of a layer lie on one another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stacking {
-    /// They do not overlap, so any order gives the same picture.
-    #[default]
-    Disjoint,
-    /// Later ones cover earlier ones; FIG spreads them over its depths.
-    Ranked,
-    /// They overlap in no meaningful order; FIG gives them one depth.
-    Unranked,
-}
-
-/// The translucency of a layer whose shapes have only the page behind them.
-///
-/// The shapes are painted opaque, so that their seam strokes do not add up, and the result is
-/// clipped and faded as one.
-#[derive(Clone, Debug)]
-pub struct Glass {
-    /// Between 0 and 1.
-    pub opacity: f64,
-    /// The union of the layer's shapes.
-    pub outline: Lists<DVec2>,
-}
-
-/// Shapes of one part.
-#[derive(Clone, Debug, Default)]
-pub struct FillGroup {
-    /// The part's name; empty where there is none, or where the order mixes parts.
-    pub name: String,
-    /// The rings of all shapes. A ring does not repeat its first point, nor any other, but rings
-    /// may touch. Outer rings have positive area by the shoelace formula and holes negative.
-    pub rings: Lists<DVec2>,
-    /// In paint order.
-    pub shapes: Vec<Shape>,
-}
-
-impl FillGroup {
-    /// The rings of one of the group's shapes.
-    pub fn rings_of(&self, shape: &Shape) -> impl ExactSizeIterator<Item = &[DVec2]> + Clone {
-        shape.rings.clone().map(|ring| &self.rings[ring as usize])
-    }
-}
-
-/// A region of one colour: any number of outer rings and holes, in any order.
-#[derive(Clone, Debug)]
-pub struct Shape {
-    /// The fill.
-    pub color: Color,
-    /// Indices into [`FillGroup::rings`].
-    pub rings: Range<u32>,
-    /// Below 1 only for whole translucent faces under the inexact sorts.
-    pub opacity: f32,
-    /// Whether it is a glimpse through slits far thinner than a pixel. Such a shape needs finer
-    /// coordinates, and must not get the stroke that closes the seams between other shapes.
-    pub hairline: bool,
-}
-
 /// Lines drawn with one pen, in pen order, with round caps and joins.
 #[derive(Clone, Debug)]
 pub struct Strokes {
@@ -173,32 +99,8 @@ pub struct Strokes {
 pub struct StrokeGroup {
     /// The part's name; empty where there is none, or where lines run on across parts.
     pub name: String,
-    /// Polylines. A closed one ends on its first point.
-    pub lines: Lists<DVec2>,
-}
-
-/// The look of a line.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pen {
-    /// The ink.
-    pub color: Color,
-    /// The line's width.
-    pub width: f64,
-    /// The pattern, which runs on along a whole polyline.
-    pub dash: Dash,
-}
-
-/// A line pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dash {
-    /// Unbroken.
-    Solid,
-    /// Short strokes.
-    Dashed,
-    /// Dots.
-    Dotted,
-    /// Long strokes and dots in turn, as for a cutting plane.
-    Chain,
+    /// In pen order.
+    pub lines: Paths,
 }
 
 /// Round dots of one size, in paint order.
@@ -208,32 +110,4 @@ pub struct Dots {
     pub diameter: f64,
     /// Centres and colours.
     pub dots: Vec<(DVec2, Color)>,
-}
-
-/// One line of text in a Helvetica-like face.
-#[derive(Clone, Debug)]
-pub struct Text {
-    /// Any characters at all.
-    pub text: String,
-    /// The point of the baseline that `anchor` names.
-    pub at: DVec2,
-    /// Which point of the baseline `at` is.
-    pub anchor: Anchor,
-    /// The font size.
-    pub size: f64,
-    /// Degrees, anticlockwise as the page is seen.
-    pub angle: f64,
-    /// The ink.
-    pub color: Color,
-}
-
-/// A point along a text's baseline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Anchor {
-    /// Where it begins.
-    Start,
-    /// Halfway.
-    Middle,
-    /// Where it ends.
-    End,
 }

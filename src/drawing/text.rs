@@ -1,8 +1,36 @@
-//! The room that text takes.
+//! Text, and the room that it takes.
 
 use glam::DVec2;
 
-use super::{Anchor, Text};
+use crate::color::Color;
+
+/// One line of text in a Helvetica-like face.
+#[derive(Clone, Debug)]
+pub struct Text {
+    /// Any characters at all.
+    pub text: String,
+    /// The point of the baseline that `anchor` names.
+    pub at: DVec2,
+    /// Which point of the baseline `at` is.
+    pub anchor: Anchor,
+    /// The font size.
+    pub size: f64,
+    /// Degrees, anticlockwise as the page is seen.
+    pub angle: f64,
+    /// The ink.
+    pub color: Color,
+}
+
+/// A point along a text's baseline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    /// Where it begins.
+    Start,
+    /// Halfway.
+    Middle,
+    /// Where it ends.
+    End,
+}
 
 /// Helvetica's advances from space to tilde, in thousandths of the font size.
 const ASCII_ADVANCES: [u16; 95] = [

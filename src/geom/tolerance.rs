@@ -41,6 +41,12 @@ pub fn line_end(length: f64) -> f64 {
     SPECK.max(length / 4000.0)
 }
 
+/// How far the chords or cubics that stand for a curve may stray from it.
+pub const FLATNESS: f64 = 0.01;
+
+/// An edge this near to a hole's corner touches it.
+pub const TOUCHING: f64 = 1e-9;
+
 /// Lines this close are one line.
 pub const SAME_LINE: f64 = 5e-3;
 

@@ -130,17 +130,3 @@ fn bytes_are_the_same_with_any_number_of_threads() {
     }
     folder.tool("diff -r 1 2 && diff -r 1 7");
 }
-
-#[test]
-fn all_four_formats_show_the_same_picture() {
-    let folder = Folder::with_samples();
-    folder.ok("house.obj --size 400x400 --background #eef --line-width 2.4 -o it.svg -o it.pdf -o it.fig -o it.png");
-    let [svg, others @ ..] = ["svg", "pdf", "png", "fig"]
-        .map(|format| folder.rasterised(&format!("it.{format}"), glam::DVec2::splat(400.0)));
-    assert!(svg.count([0xee, 0xee, 0xff]) < 400 * 400 * 3 / 4);
-    // FIG has its own dashes and line widths, and fig2dev moves the page by part of a pixel.
-    for (other, limit) in others.iter().zip([0.002, 0.002, 0.05]) {
-        let difference = svg.difference(other, 80);
-        assert!(difference < limit, "{difference}");
-    }
-}

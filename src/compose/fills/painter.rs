@@ -8,7 +8,7 @@ use crate::compose::body_view::BodyView;
 use crate::compose::limits::MOST_GROUPS;
 use crate::compose::shade::{Lighting, Look};
 use crate::compose::style::Sort;
-use crate::drawing::{FillGroup, Fills, Layer, Marks, Shape, Stacking};
+use crate::drawing::{FillGroup, Fills, Layer, Marks, Seam, Shape, Stacking};
 use crate::geom::Lists;
 use crate::geom::convex::area;
 
@@ -32,8 +32,7 @@ pub fn layer(shown: &BodyView) -> Layer {
         groups,
         stacking,
         glass: None,
-        outline_width: shown.style.outline_width(),
-        banded: false,
+        seam: Seam::new(shown.style.outline_width(), false),
     });
     Layer { name: "faces".into(), block: shown.block, marks }
 }
@@ -81,7 +80,7 @@ fn group(shown: &BodyView, name: &str, faces: &[Sorted]) -> FillGroup {
         for (rings, kept) in chunks {
             let shapes =
                 kept.iter().zip(group.rings.len() as u32..).map(|(&(color, opacity), ring)| {
-                    Shape { color, rings: ring..ring + 1, opacity, hairline: false }
+                    Shape { color, rings: ring..ring + 1, opacity, sealed: true }
                 });
             group.shapes.extend(shapes);
             group.rings.append(rings);

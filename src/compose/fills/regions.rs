@@ -11,9 +11,9 @@ use crate::color::is_opaque;
 use crate::compose::body_view::BodyView;
 use crate::compose::limits::MOST_REGIONS;
 use crate::compose::shade::{Shader, blend};
-use crate::drawing::{FillGroup, Fills, Glass, Layer, Marks, Shape, Stacking};
-use crate::geom::convex::{Convex, area};
-use crate::geom::tolerance::{BAND_BORDER, HAIRLINE, SAME_BORDER};
+use crate::drawing::{FillGroup, Fills, Glass, Layer, Marks, Seam, Stacking};
+use crate::geom::convex::Convex;
+use crate::geom::tolerance::{BAND_BORDER, SAME_BORDER};
 use crate::geom::{Lists, Rect, Union};
 use crate::view::Facet;
 use crate::visibility::{Exposure, Seen};
@@ -187,36 +187,11 @@ fn layer(shown: &BodyView, mut united: Vec<United>) -> Layer {
         groups,
         stacking: Stacking::Disjoint,
         glass,
-        outline_width: shown.style.outline_width(),
-        banded: shown.style.is_banded(),
+        seam: Seam::new(shown.style.outline_width(), shown.style.is_banded()),
     });
     Layer { name, block: shown.block, marks }
 }
 
 fn group(name: &str, part: &[United]) -> FillGroup {
-    let is_hairline = |ring: &[DVec2]| {
-        let length = Rect::around(ring.iter().copied()).size().max_element();
-        length > 1.0 && (0.0..length * HAIRLINE / 2.0).contains(&area(ring))
-    };
-    let hairlines: Vec<Vec<bool>> =
-        part.par_iter().map(|u| u.rings.iter().map(is_hairline).collect()).collect();
-    let mut group = FillGroup { name: name.into(), ..FillGroup::default() };
-    for hairline in [true, false] {
-        for (united, thin) in part.iter().zip(&hairlines) {
-            let start = group.rings.len() as u32;
-            for (ring, _) in united.rings.iter().zip(thin).filter(|(_, thin)| **thin == hairline) {
-                group.rings.push(ring.iter().copied());
-            }
-            let rings = start..group.rings.len() as u32;
-            if !rings.is_empty() {
-                group.shapes.push(Shape {
-                    color: united.paint.color,
-                    rings,
-                    opacity: 1.0,
-                    hairline,
-                });
-            }
-        }
-    }
-    group
+    FillGroup::of_regions(name, &Vec::from_iter(part.iter().map(|it| (it.paint.color, &it.rings))))
 }

@@ -95,8 +95,10 @@ pub fn layer(shown: &BodyView, above: &Overpaint) -> Option<Layer> {
 pub fn stroke_layer(name: &str, weight: f64, lines: Lists<DVec2>, shown: &BodyView) -> Layer {
     let (style, lines) = (shown.style, tour::order(lines));
     let pen = Pen { color: style.line_color, width: weight * style.line_width, dash: Dash::Solid };
-    let marks =
-        Marks::Strokes(Strokes { pen, groups: vec![StrokeGroup { name: String::new(), lines }] });
+    let marks = Marks::Strokes(Strokes {
+        pen,
+        groups: vec![StrokeGroup { name: String::new(), lines: lines.into() }],
+    });
     Layer { name: name.into(), block: shown.block, marks }
 }
 

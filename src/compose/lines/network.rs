@@ -76,7 +76,7 @@ impl<'a> Network<'a> {
                 .get(links[0].part as usize)
                 .map(|part| part.name.clone())
                 .unwrap_or_default(),
-            lines: tour::order(chain(links.iter().map(|link| link.ends), &junctions.points)),
+            lines: tour::order(chain(links.iter().map(|link| link.ends), &junctions.points)).into(),
         };
         (links.par_chunk_by(|a, b| a.ink == b.ink))
             .map(|links| {

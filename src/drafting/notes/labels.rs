@@ -78,7 +78,7 @@ pub fn draw(landmarks: &[Landmark], view: &View, drawing: Rect, notes: &mut Note
         for (bend, Label { name, point }) in leaders {
             notes.line(Purpose::Leaders, [bend + DVec2::X * side * SHELF * mm, bend, *point]);
             for radius in [0.15, 0.35] {
-                notes.circle(Purpose::Leaders, *point, radius * mm, 8);
+                notes.circle(Purpose::Leaders, *point, radius * mm);
             }
             notes.text(name, bend + DVec2::X * side * (SHELF + 1.0) * mm, anchor, size);
         }

@@ -5,8 +5,10 @@ use indexmap::IndexMap;
 
 use crate::color::Color;
 use crate::drafting::spec::Spec;
-use crate::drawing::{Anchor, Block, Dash, Layer, Marks, Pen, StrokeGroup, Strokes, Text};
-use crate::geom::{Lists, Rect};
+use crate::drawing::{
+    Anchor, Arc, Block, Dash, Layer, Marks, Paths, Pen, StrokeGroup, Strokes, Text,
+};
+use crate::geom::Rect;
 
 /// The usual font size, in millimetres, as are the other sizes here.
 pub const TEXT: f64 = 3.5;
@@ -47,7 +49,7 @@ pub struct Notes {
     /// Pixels to a millimetre of the notes' own sizes.
     pub mm: f64,
     color: Color,
-    lines: IndexMap<Purpose, Lists<DVec2>>,
+    lines: IndexMap<Purpose, Paths>,
     texts: Vec<Text>,
 }
 
@@ -57,19 +59,15 @@ impl Notes {
     }
 
     pub fn line(&mut self, purpose: Purpose, points: impl IntoIterator<Item = DVec2>) {
-        self.lines.entry(purpose).or_default().push(points);
+        self.lines.entry(purpose).or_default().push_polyline(points);
     }
 
     pub fn rectangle(&mut self, purpose: Purpose, rect: Rect) {
         self.line(purpose, rect.corners().into_iter().chain([rect.min]));
     }
 
-    pub fn circle(&mut self, purpose: Purpose, centre: DVec2, radius: f64, sides: u32) {
-        let angle = |side| std::f64::consts::TAU * f64::from(side % sides) / f64::from(sides);
-        self.line(
-            purpose,
-            (0..=sides).map(|side| centre + DVec2::from_angle(angle(side)) * radius),
-        );
+    pub fn circle(&mut self, purpose: Purpose, centre: DVec2, radius: f64) {
+        self.lines.entry(purpose).or_default().push_arc(Arc::circle(centre, radius));
     }
 
     /// A head that points along the unit vector `way`, inked in by strokes side by side.
@@ -102,7 +100,7 @@ impl Notes {
             let up = -text.direction().perp() * text.size;
             text.baseline().into_iter().flat_map(move |end| [end + up * 0.8, end - up * 0.2])
         });
-        Rect::around(self.lines.values().flat_map(Lists::items).copied().chain(corners))
+        self.lines.values().map(Paths::bounds).fold(Rect::around(corners), Rect::union)
     }
 
     pub fn layers(self) -> impl Iterator<Item = Layer> {

@@ -53,8 +53,8 @@ fn symbol(centre: DVec2, how: Arrangement, notes: &mut Notes) {
     let end = if how == Arrangement::ThirdAngle { -1.35 } else { 1.35 };
     let cone = [[-1.0, -0.5], [1.0, -1.0], [1.0, 1.0], [-1.0, 0.5], [-1.0, -0.5]];
     notes.line(Purpose::TitleBlock, cone.map(|[x, y]| at(x - end, y)));
-    notes.circle(Purpose::TitleBlock, at(end, 0.0), radius, 48);
-    notes.circle(Purpose::TitleBlock, at(end, 0.0), radius / 2.0, 32);
+    notes.circle(Purpose::TitleBlock, at(end, 0.0), radius);
+    notes.circle(Purpose::TitleBlock, at(end, 0.0), radius / 2.0);
     notes.line(Purpose::TitleBlock, [at(-2.7, 0.0), at(2.7, 0.0)]);
     notes.line(Purpose::TitleBlock, [at(end, -1.25), at(end, 1.25)]);
 }

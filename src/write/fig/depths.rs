@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 
 use crate::color::Color;
-use crate::drawing::{Block, Layer, Marks, Stacking};
+use crate::drawing::{Block, Stacking};
 use crate::error::Remedy;
+use crate::write::common::prepare::{PreparedLayer, PreparedMarks};
 
 /// The depths that one layer has.
 #[derive(Clone, Copy)]
@@ -27,11 +28,11 @@ impl Depths {
 }
 
 /// Layers that follow one another in the same depths.
-type Tier<'a> = &'a [&'a Layer];
+type Tier<'a> = &'a [PreparedLayer<'a>];
 
 /// The depths of each layer. A background takes the farthest of `range` for itself.
 pub fn allot(
-    layers: &[&Layer],
+    layers: &[PreparedLayer],
     background: bool,
     range: &RangeInclusive<u16>,
 ) -> Result<Vec<Depths>> {
@@ -73,8 +74,8 @@ pub fn allot(
 /// Gives each tier one of the `count` depths nearer than `behind`, and the rest to ranked tiers.
 fn allot_block(tiers: &[Tier], mut behind: usize, count: usize, depths: &mut Vec<Depths>) {
     let ranked = |tier: Tier| match &tier[0].marks {
-        Marks::Fills(fills) => fills.stacking != Stacking::Unranked,
-        marks => matches!(marks, Marks::Dots(_)),
+        PreparedMarks::Fills(fills) => fills.stacking != Stacking::Unranked,
+        marks => matches!(marks, PreparedMarks::Dots(_)),
     };
     let takers = tiers.iter().filter(|tier| ranked(tier)).count();
     let mut shares = (0..takers).map(|index| even_share(count - tiers.len(), index, takers));
@@ -90,22 +91,22 @@ fn even_share(amount: usize, index: usize, takers: usize) -> usize {
 }
 
 /// Whether two neighbouring layers of one block look the same in either order.
-fn order_is_free(first: &Layer, second: &Layer) -> bool {
+fn order_is_free(first: &PreparedLayer, second: &PreparedLayer) -> bool {
     first.block == second.block
         && match (&first.marks, &second.marks) {
             // Glass has only the page behind it.
-            (Marks::Fills(_), Marks::Fills(fills)) => fills.glass.is_some(),
+            (PreparedMarks::Fills(_), PreparedMarks::Fills(fills)) => fills.glass.is_some(),
             (first, second) => ink(first).is_some() && ink(first) == ink(second),
         }
 }
 
 /// The one colour of a layer of lines or text.
-fn ink(marks: &Marks) -> Option<Color> {
+fn ink(marks: &PreparedMarks) -> Option<Color> {
     match marks {
-        Marks::Strokes(strokes) => Some(strokes.pen.color),
-        Marks::Text(texts) => {
+        PreparedMarks::Strokes(pen, _) => Some(pen.color),
+        PreparedMarks::Text(texts) => {
             texts.first().map(|it| it.color).filter(|&ink| texts.iter().all(|it| it.color == ink))
         }
-        Marks::Fills(_) | Marks::Dots(_) => None,
+        PreparedMarks::Fills(_) | PreparedMarks::Dots(_) => None,
     }
 }

@@ -1,23 +1,25 @@
 //! FIG 3.2. Readers order objects by depth alone, so paint order is written as depth.
 
 mod depths;
+mod lines;
 mod objects;
 mod palette;
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
 use self::depths::Depths;
-use self::objects::{CLOSE_COMPOUND, GRID, open_compound};
+use self::lines::LineStyle;
+use self::objects::{CLOSE_COMPOUND, GRID, MOST_POINTS, open_compound};
 use self::palette::Palette;
-use super::stream::{DotRun, LineRun, Placed, in_batches};
-use super::{Options, cut, holes, inked_layers, opacity};
+use super::common::prepare::{Prepared, PreparedLayer, PreparedMarks};
+use super::common::runs::{DotRun, LineRun, Placed};
+use super::common::stream::in_batches;
+use super::common::{cut, holes};
 use crate::color::Color;
-use crate::drawing::{Dots, Drawing, Fills, Layer, Marks, Shape, Strokes, Text};
-
-/// Larger objects are cut up, since xfig edits and redraws an object only as a whole.
-const MOST_POINTS: usize = 20_000;
+use crate::drawing::{Dots, Fills, Pen, Shape, Text};
 
 struct Fig<'a> {
     out: &'a mut dyn Write,
@@ -25,39 +27,39 @@ struct Fig<'a> {
     paper: Color,
 }
 
-pub fn write(drawing: &Drawing, options: &Options, out: &mut dyn Write) -> Result<()> {
-    let layers: Vec<_> = inked_layers(drawing).collect();
-    let depths = depths::allot(&layers, drawing.background.is_some(), &options.layers)?;
+pub fn write(drawing: &Prepared, range: &RangeInclusive<u16>, out: &mut dyn Write) -> Result<()> {
+    let layers = &drawing.layers;
+    let depths = depths::allot(layers, drawing.background.is_some(), range)?;
     let paper = drawing.background.unwrap_or(Color::WHITE);
-    let palette = &palette(&layers, paper);
+    let palette = &palette(layers, paper);
 
     let mut head = (objects::header(drawing.size) + &palette.declarations()).into_bytes();
     let background = drawing.background.map(|color| palette.number(color));
-    objects::page(&mut head, drawing.size, background, (*options.layers.end()).into());
+    objects::page(&mut head, drawing.size, background, (*range.end()).into());
     out.write_all(&head)?;
 
     let mut fig = Fig { out, palette, paper };
     for (layer, depths) in layers.iter().zip(depths) {
         match &layer.marks {
-            Marks::Fills(fills) => fig.fills(fills, depths)?,
-            Marks::Strokes(strokes) => fig.strokes(&layer.name, strokes, depths.far)?,
-            Marks::Dots(dots) => fig.dots(&layer.name, dots, depths)?,
-            Marks::Text(texts) => fig.texts(&layer.name, texts, depths.far)?,
+            PreparedMarks::Fills(fills) => fig.fills(fills, depths)?,
+            PreparedMarks::Strokes(pen, runs) => fig.strokes(layer.name, *pen, runs, depths.far)?,
+            PreparedMarks::Dots(dots) => fig.dots(layer.name, dots, depths)?,
+            PreparedMarks::Text(texts) => fig.texts(layer.name, texts, depths.far)?,
         }
     }
     Ok(())
 }
 
-fn palette(layers: &[&Layer], paper: Color) -> Palette {
+fn palette(layers: &[PreparedLayer], paper: Color) -> Palette {
     let (mut inks, mut paints) = (vec![paper], Vec::new());
     for layer in layers {
         match &layer.marks {
-            Marks::Fills(fills) => {
+            PreparedMarks::Fills(fills) => {
                 paints.extend(Placed::all(fills).map(|it| blended(fills, it.shape(), paper)));
             }
-            Marks::Strokes(strokes) => inks.push(strokes.pen.color),
-            Marks::Dots(dots) => paints.extend(dots.dots.iter().map(|dot| dot.1)),
-            Marks::Text(texts) => inks.extend(texts.iter().map(|text| text.color)),
+            PreparedMarks::Strokes(pen, _) => inks.push(pen.color),
+            PreparedMarks::Dots(dots) => paints.extend(dots.dots.iter().map(|dot| dot.1)),
+            PreparedMarks::Text(texts) => inks.extend(texts.iter().map(|text| text.color)),
         }
     }
     Palette::new(inks, paints)
@@ -65,7 +67,7 @@ fn palette(layers: &[&Layer], paper: Color) -> Palette {
 
 /// FIG has no transparency, so a translucent shape gets the colour it has over the paper.
 fn blended(fills: &Fills, shape: &Shape, paper: Color) -> Color {
-    Color::from_unit(paper.to_unit().lerp(shape.color.to_unit(), opacity(fills, shape)))
+    Color::from_unit(paper.to_unit().lerp(shape.color.to_unit(), fills.opacity(shape)))
 }
 
 impl Fig<'_> {
@@ -87,7 +89,7 @@ impl Fig<'_> {
                         [ring] => GRID.ring(ring, &mut scratch),
                         _ => GRID.ring(&holes::bridged(polygon), &mut scratch),
                     };
-                    objects::polygon(&mut out, ring, color, depth, !shape.hairline);
+                    objects::polygon(&mut out, ring, color, depth, shape.sealed);
                 });
                 if placed.closes_group() && !group.name.is_empty() {
                     out.extend(CLOSE_COMPOUND);
@@ -98,28 +100,25 @@ impl Fig<'_> {
         in_batches(Placed::all(fills).enumerate(), format, |bytes| self.out.write_all(bytes))
     }
 
-    fn strokes(&mut self, name: &str, strokes: &Strokes, depth: usize) -> io::Result<()> {
-        let color = self.palette.number(strokes.pen.color);
-        let style = objects::polyline_style(strokes.pen, color, depth);
-        let format = |batch: &[LineRun]| {
+    fn strokes(&mut self, name: &str, pen: Pen, runs: &[LineRun], depth: usize) -> io::Result<()> {
+        let style = LineStyle::new(pen, self.palette.number(pen.color), depth);
+        let corners = |run: &LineRun| run.group.lines.bounds().corners().into_iter();
+        let format = |batch: &[&LineRun]| {
             let (mut out, mut scratch) = (Vec::new(), Vec::new());
             for run in batch {
-                let group = &strokes.groups[run.group_index];
-                if run.opens_group() && !group.name.is_empty() {
-                    open_compound(&mut out, &group.name, group.lines.items().iter().copied());
+                let name = &run.group.name;
+                if run.opens_group && !name.is_empty() {
+                    open_compound(&mut out, name, corners(run));
                 }
-                for line in run.lines().flat_map(|line| cut::pieces(line, MOST_POINTS)) {
-                    objects::polyline(&mut out, &style, GRID.line(line, &mut scratch));
-                }
-                if run.closes_group() && !group.name.is_empty() {
+                run.paths().for_each(|path| style.path(&mut out, path, &mut scratch));
+                if run.closes_group && !name.is_empty() {
                     out.extend(CLOSE_COMPOUND);
                 }
             }
             out
         };
-        let points = strokes.groups.iter().flat_map(|group| group.lines.items()).copied();
-        self.compound(name, points, |out| {
-            in_batches(LineRun::all(strokes), format, |bytes| out.write_all(bytes))
+        self.compound(name, runs.iter().filter(|run| run.opens_group).flat_map(corners), |out| {
+            in_batches(runs.iter(), format, |bytes| out.write_all(bytes))
         })
     }
 

@@ -2,15 +2,18 @@
 
 use glam::DVec2;
 
-use crate::drawing::{Anchor, Dash, Pen, Text, text_width};
-use crate::write::grid::{Grid, Point, push_integer};
-use crate::write::printable;
+use crate::drawing::{Anchor, Text, text_width};
+use crate::write::common::grid::{Grid, Point, push_integer};
+use crate::write::common::text::printable;
 
 /// 1200 units to the inch.
 pub const GRID: Grid = Grid { per_pixel: 12.5 };
 
 /// Thicknesses, dash lengths and font sizes are all in 1/80 inch.
-const EIGHTIETHS: Grid = Grid { per_pixel: 80.0 / 96.0 };
+pub const EIGHTIETHS: Grid = Grid { per_pixel: 80.0 / 96.0 };
+
+/// Larger objects are cut up, since xfig edits and redraws an object only as a whole.
+pub const MOST_POINTS: usize = 20_000;
 
 /// xfig reads lines into a buffer of 1024 bytes.
 const LONGEST_STRING: usize = 900;
@@ -36,29 +39,6 @@ pub fn polygon(out: &mut Vec<u8>, ring: &[Point], color: usize, depth: usize, ou
     numbers(out, [outline.into(), color as i64, color as i64, depth as i64]);
     out.extend(b" -1 20 0 1 0 -1 0 0");
     points(out, ring.iter().chain([first]), ring.len() + 1);
-}
-
-/// What all polylines of one pen begin with.
-pub fn polyline_style(pen: Pen, color: usize, depth: usize) -> String {
-    // fig2dev draws thickness 1 half a unit wide, and any other a unit less than it says.
-    let width = EIGHTIETHS.length(pen.width);
-    let thickness = if width < 0.75 { 1.0 } else { width.round() + 1.0 };
-    let pattern = pen.pattern();
-    let (style, length) = match pen.dash {
-        Dash::Solid => (0, 0.0),
-        Dash::Dashed => (1, pattern[0]),
-        Dash::Dotted => (2, pattern[1]),
-        Dash::Chain => (3, pattern[0]),
-    };
-    let length = EIGHTIETHS.length(length);
-    format!("2 1 {style} {thickness} {color} 7 {depth} -1 -1 {length} 1 1 -1 0 0")
-}
-
-pub fn polyline(out: &mut Vec<u8>, style: &str, line: &[Point]) {
-    if !line.is_empty() {
-        out.extend(style.as_bytes());
-        points(out, line.iter(), line.len());
-    }
 }
 
 pub fn dot(out: &mut Vec<u8>, centre: DVec2, diameter: f64, color: usize, depth: usize) {
@@ -120,7 +100,7 @@ fn comment(out: &mut Vec<u8>, text: &str) {
     out.extend(format!("# {}\n", &text[..text.floor_char_boundary(LONGEST_STRING)]).bytes());
 }
 
-fn points<'a>(out: &mut Vec<u8>, points: impl Iterator<Item = &'a Point>, count: usize) {
+pub fn points<'a>(out: &mut Vec<u8>, points: impl Iterator<Item = &'a Point>, count: usize) {
     numbers(out, [count as i64]);
     for (index, point) in points.enumerate() {
         if index % 8 == 0 {
@@ -132,7 +112,7 @@ fn points<'a>(out: &mut Vec<u8>, points: impl Iterator<Item = &'a Point>, count:
 }
 
 #[inline]
-fn numbers<const N: usize>(out: &mut Vec<u8>, numbers: [i64; N]) {
+pub fn numbers<const N: usize>(out: &mut Vec<u8>, numbers: [i64; N]) {
     for number in numbers {
         out.push(b' ');
         push_integer(out, number);

@@ -1,10 +1,9 @@
 //! PDF's drawing operators, on the same whole-number grid as SVG.
 
 use crate::color::Color;
-use crate::drawing::Pen;
-use crate::write::grid::{Grid, Point, push_integer};
-use crate::write::has_seam_stroke;
-use crate::write::stream::{DotRun, LineRun, Placed};
+use crate::drawing::{Curve, Path, Pen};
+use crate::write::common::grid::{Grid, Point, Rounding, push_integer};
+use crate::write::common::runs::{DotRun, LineRun, Placed};
 
 /// Opacities are named in steps of this many to the whole.
 pub const OPACITY_STEPS: f64 = 1000.0;
@@ -19,14 +18,13 @@ pub fn fills(batch: &[Placed], grid: Grid, seam_width: f64) -> Vec<u8> {
     let mut scratch = Vec::new();
     for placed in batch {
         let shape = placed.shape();
-        grid.shape(shape, |grid, hairline| {
+        grid.shape(shape, |Rounding { grid, finer, stroked }| {
             let start = out.len();
-            let stroked = has_seam_stroke(shape, hairline);
             color(&mut out, shape.color, b"rg ");
             if stroked {
                 color(&mut out, shape.color, b"RG\n");
             } else {
-                let scale = if hairline { Grid::HAIRLINE.recip() } else { 1.0 };
+                let scale = if finer { Grid::FINER.recip() } else { 1.0 };
                 out.extend(format!("q {scale} 0 0 {scale} 0 0 cm\n").bytes());
             }
             if shape.opacity < 1.0 {
@@ -46,14 +44,19 @@ pub fn fills(batch: &[Placed], grid: Grid, seam_width: f64) -> Vec<u8> {
     out
 }
 
-pub fn strokes(batch: &[LineRun], pen: Pen, grid: Grid) -> Vec<u8> {
+pub fn strokes(batch: &[&LineRun], pen: Pen, grid: Grid) -> Vec<u8> {
     let dashes: Vec<_> = pen.pattern().iter().map(|&it| grid.length(it).to_string()).collect();
     let mut out = round_pen(pen.width, grid);
     out.extend(format!("[{}] 0 d ", dashes.join(" ")).bytes());
     color(&mut out, pen.color, b"RG\n");
     let mut scratch = Vec::new();
-    for line in batch.iter().flat_map(LineRun::lines) {
-        let line = grid.line(line, &mut scratch);
+    for line in batch.iter().flat_map(|run| run.paths()) {
+        if !line.is_polyline() {
+            curved(&mut out, line, grid);
+            out.extend(b"S\n");
+            continue;
+        }
+        let line = grid.line(line.points(), &mut scratch);
         if !line.is_empty() {
             path(&mut out, line);
             out.extend(b"S\n");
@@ -89,12 +92,31 @@ pub fn ring(out: &mut Vec<u8>, ring: &[Point]) {
 }
 
 fn path(out: &mut Vec<u8>, points: &[Point]) {
-    for (index, point) in points.iter().enumerate() {
-        push_integer(out, point.x);
-        out.push(b' ');
-        push_integer(out, point.y);
-        out.extend(if index == 0 { b" m " } else { b" l " });
+    for (index, &point) in points.iter().enumerate() {
+        operation(out, [point], if index == 0 { b"m " } else { b"l " });
     }
+}
+
+/// PDF has no arcs, so they are cubics too.
+fn curved(out: &mut Vec<u8>, path: Path, grid: Grid) {
+    operation(out, [grid.point(path.points()[0])], b"m ");
+    for segment in path.segments() {
+        let mut cubic = |points: [_; 3]| operation(out, points.map(|it| grid.point(it)), b"c ");
+        match segment.curve {
+            Some(Curve::Arc(arc)) => arc.cubics().for_each(cubic),
+            Some(Curve::Cubic([first, second])) => cubic([first, second, segment.to]),
+            None => operation(out, [grid.point(segment.to)], b"l "),
+        }
+    }
+}
+
+#[inline]
+fn operation<const N: usize>(out: &mut Vec<u8>, points: [Point; N], operator: &[u8; 2]) {
+    for number in points.into_iter().flat_map(|point| point.to_array()) {
+        push_integer(out, number);
+        out.push(b' ');
+    }
+    out.extend(operator);
 }
 
 /// Sets a colour. Channels are rounded up, since some readers round down on the way back to bytes.

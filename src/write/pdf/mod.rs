@@ -1,32 +1,26 @@
 //! PDF: one page, with a compressed stream for each batch of marks.
 
 mod content;
+mod file;
 mod text;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use pdf_writer::writers::Resources;
 use pdf_writer::{Filter, Name, Pdf, Rect, Ref};
 
 use self::content::{OPACITY_STEPS, opacity_step};
+use self::file::{File, deflate, encoder};
 use self::text::{Characters, FONT};
-use super::grid::Grid;
-use super::inked_layers;
-use super::seam_width;
-use super::stream::{DotRun, Item, LineRun, Placed, in_batches};
-use crate::drawing::{Drawing, Fills, Glass, Marks};
+use super::common::grid::Grid;
+use super::common::prepare::{Prepared, PreparedMarks};
+use super::common::runs::{DotRun, Placed};
+use super::common::stream::{Item, in_batches};
+use crate::drawing::{Fills, Glass};
 
 const POINTS_PER_PIXEL: f64 = 72.0 / 96.0;
-
-/// A PDF file and its next free object number.
-struct File {
-    pdf: Pdf,
-    next: Ref,
-}
 
 struct Page {
     file: File,
@@ -41,19 +35,19 @@ struct Page {
     characters: Characters,
 }
 
-pub fn write(drawing: &Drawing, out: &mut dyn Write) -> Result<()> {
+pub fn write(drawing: &Prepared, out: &mut dyn Write) -> Result<()> {
     let mut page = Page::new(drawing);
     let grid = page.grid;
-    for layer in inked_layers(drawing) {
+    for layer in &drawing.layers {
         match &layer.marks {
-            Marks::Fills(fills) => page.fills(fills)?,
-            Marks::Strokes(strokes) => page.batches(LineRun::all(strokes), |batch| {
-                content::strokes(batch, strokes.pen, grid)
-            })?,
-            Marks::Dots(dots) => {
+            PreparedMarks::Fills(fills) => page.fills(fills)?,
+            PreparedMarks::Strokes(pen, runs) => {
+                page.batches(runs.iter(), |batch| content::strokes(batch, *pen, grid))?
+            }
+            PreparedMarks::Dots(dots) => {
                 page.batches(DotRun::all(dots), |batch| content::dots(batch, dots.diameter, grid))?;
             }
-            Marks::Text(texts) => {
+            PreparedMarks::Text(texts) => {
                 let operators = page.characters.show(texts, grid);
                 page.add(&operators);
             }
@@ -62,20 +56,8 @@ pub fn write(drawing: &Drawing, out: &mut dyn Write) -> Result<()> {
     Ok(out.write_all(&page.finish(drawing)?)?)
 }
 
-impl File {
-    fn stream(&mut self, bytes: &[u8]) -> Ref {
-        self.deflated_stream(&deflate(bytes))
-    }
-
-    fn deflated_stream(&mut self, deflated: &[u8]) -> Ref {
-        let id = self.next.bump();
-        self.pdf.stream(id, deflated).filter(Filter::FlateDecode);
-        id
-    }
-}
-
 impl Page {
-    fn new(drawing: &Drawing) -> Self {
+    fn new(drawing: &Prepared) -> Self {
         let mut file = File { pdf: Pdf::new(), next: Ref::new(1) };
         // Later versions make older pdfTeX warn.
         file.pdf.set_version(1, 4);
@@ -123,9 +105,8 @@ impl Page {
         let grid = self.grid;
         match &fills.glass {
             Some(glass) => self.glass(fills, glass),
-            None => self.batches(Placed::all(fills), |batch| {
-                content::fills(batch, grid, seam_width(fills))
-            }),
+            None => self
+                .batches(Placed::all(fills), |batch| content::fills(batch, grid, fills.seam.width)),
         }
     }
 
@@ -134,7 +115,7 @@ impl Page {
         let (grid, mut shapes) = (self.grid, encoder());
         in_batches(
             Placed::all(fills),
-            |it| content::fills(it, grid, seam_width(fills)),
+            |it| content::fills(it, grid, fills.seam.width),
             |it| shapes.write_all(it),
         )?;
         let (id, shapes) = (self.file.next.bump(), shapes.finish()?);
@@ -143,20 +124,23 @@ impl Page {
         form.bbox(self.bounds).group().transparency().isolated(true);
         drop(form);
 
-        let (mut operators, mut scratch) = (b"q 0 0 m\n".to_vec(), Vec::new());
-        glass
-            .outline
-            .iter()
-            .for_each(|it| content::ring(&mut operators, grid.ring(it, &mut scratch)));
+        let (mut operators, mut scratch) = (b"q\n".to_vec(), Vec::new());
+        if !glass.outline.is_empty() {
+            operators.extend(b"0 0 m\n");
+            for ring in glass.outline.iter() {
+                content::ring(&mut operators, grid.ring(ring, &mut scratch));
+            }
+            operators.extend(b"W n ");
+        }
         let step = opacity_step(glass.opacity);
-        operators.extend(format!("W n /A{step} gs /G{} Do Q\n", self.groups.len()).bytes());
+        operators.extend(format!("/A{step} gs /G{} Do Q\n", self.groups.len()).bytes());
         self.add(&operators);
         self.opacities.insert(step);
         self.groups.push(id);
         Ok(())
     }
 
-    fn finish(mut self, drawing: &Drawing) -> Result<Vec<u8>> {
+    fn finish(mut self, drawing: &Prepared) -> Result<Vec<u8>> {
         self.add(b"Q");
         let font = self.characters.embed(&mut self.file)?;
         let File { mut pdf, mut next } = self.file;
@@ -188,14 +172,4 @@ impl Page {
             .pair(Name(b"Resources"), self.resources);
         Ok(pdf.finish())
     }
-}
-
-/// Higher levels take several times as long on digits, for a few percent.
-fn encoder() -> ZlibEncoder<Vec<u8>> {
-    ZlibEncoder::new(Vec::new(), Compression::new(3))
-}
-
-fn deflate(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = encoder();
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("memory takes any write")
 }

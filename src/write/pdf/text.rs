@@ -9,10 +9,10 @@ use pdf_writer::{Content, Name, Rect, Ref, Str};
 use rustc_hash::FxBuildHasher;
 use subsetter::GlyphRemapper;
 
-use super::File;
+use super::file::File;
 use crate::drawing::Text;
-use crate::write::font::Font;
-use crate::write::grid::Grid;
+use crate::write::common::font::Font;
+use crate::write::common::grid::Grid;
 
 /// What the page's resources call the font.
 pub const FONT: Name = Name(b"F");

@@ -10,11 +10,10 @@ use skrifa::outline::OutlinePen;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use crate::color::Color;
-use crate::drawing::{Dash, Dots, Drawing, Fills, Marks, Strokes, Text};
-use crate::geom::tolerance::BAND_BORDER;
-use crate::write::font::Font;
-use crate::write::stream::Placed;
-use crate::write::{has_seam_stroke, inked_layers, opacity};
+use crate::drawing::{Dots, Fills, Pen, Text};
+use crate::write::common::font::Font;
+use crate::write::common::prepare::{Prepared, PreparedMarks};
+use crate::write::common::runs::{LineRun, Placed};
 
 /// Samples along each side of a pixel.
 const SAMPLES: u32 = 4;
@@ -28,7 +27,7 @@ struct Band {
 }
 
 /// The RGBA bytes of `rows`, in an image with `scale` pixels to a page pixel.
-pub fn paint(drawing: &Drawing, scale: f64, width: u32, rows: Range<u32>) -> Vec<u8> {
+pub fn paint(drawing: &Prepared, scale: f64, width: u32, rows: Range<u32>) -> Vec<u8> {
     let samples = Pixmap::new(width * SAMPLES, rows.len() as u32 * SAMPLES);
     let mut band = Band {
         samples: samples.expect("the image's size was checked"),
@@ -38,12 +37,12 @@ pub fn paint(drawing: &Drawing, scale: f64, width: u32, rows: Range<u32>) -> Vec
     if let Some(Color([red, green, blue])) = drawing.background {
         band.samples.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
     }
-    for layer in inked_layers(drawing) {
+    for layer in &drawing.layers {
         match &layer.marks {
-            Marks::Fills(fills) => band.fills(fills),
-            Marks::Strokes(strokes) => band.strokes(strokes),
-            Marks::Dots(dots) => band.dots(dots),
-            Marks::Text(texts) => texts.iter().for_each(|text| band.text(text)),
+            PreparedMarks::Fills(fills) => band.fills(fills),
+            PreparedMarks::Strokes(pen, runs) => band.strokes(*pen, runs),
+            PreparedMarks::Dots(dots) => band.dots(dots),
+            PreparedMarks::Text(texts) => texts.iter().for_each(|text| band.text(text)),
         }
     }
     band.pixels()
@@ -51,25 +50,24 @@ pub fn paint(drawing: &Drawing, scale: f64, width: u32, rows: Range<u32>) -> Vec
 
 impl Band {
     fn fills(&mut self, fills: &Fills) {
-        let width = (2.5 * BAND_BORDER * self.scale) as f32;
+        let width = (fills.seam.gap * self.scale) as f32;
         let gap_closer = Stroke { width, line_join: LineJoin::Bevel, ..Stroke::default() };
         for placed in Placed::all(fills) {
             let mut path = PathBuilder::new();
-            for ring in placed.rings().filter(|ring| self.meets(ring, 2.0 * BAND_BORDER)) {
+            for ring in placed.rings().filter(|ring| self.meets(ring, fills.seam.gap)) {
                 self.trace(&mut path, ring);
                 path.close();
             }
             let shape = placed.shape();
-            let paint = solid(shape.color, opacity(fills, shape));
-            if fills.banded && fills.glass.is_none() && has_seam_stroke(shape, shape.hairline) {
+            let paint = solid(shape.color, fills.opacity(shape));
+            if width > 0.0 && shape.sealed && fills.opacity(shape) >= 1.0 {
                 self.stroke(path.clone(), &paint, &gap_closer);
             }
             self.fill(path, &paint, Transform::identity());
         }
     }
 
-    fn strokes(&mut self, strokes: &Strokes) {
-        let pen = strokes.pen;
+    fn strokes(&mut self, pen: Pen, runs: &[LineRun]) {
         let stroke = Stroke {
             width: (pen.width * self.scale) as f32,
             line_cap: LineCap::Round,
@@ -77,17 +75,12 @@ impl Band {
             ..Stroke::default()
         };
         let paint = Paint { anti_alias: stroke.width < 2.0, ..solid(pen.color, 1.0) };
-        for line in strokes.groups.iter().flat_map(|group| group.lines.iter()) {
-            if !self.meets(line, pen.width) {
-                continue;
+        for line in runs.iter().flat_map(LineRun::paths).map(|path| path.flattened()) {
+            if self.meets(&line, pen.width) {
+                let mut path = PathBuilder::new();
+                self.trace_near(&mut path, &line, pen.width);
+                self.stroke(path, &paint, &stroke);
             }
-            let mut path = PathBuilder::new();
-            if pen.dash == Dash::Solid {
-                self.trace_near(&mut path, line, pen.width);
-            } else {
-                pen.dashes(line).iter().for_each(|it| self.trace_near(&mut path, it, pen.width));
-            }
-            self.stroke(path, &paint, &stroke);
         }
     }
 

@@ -8,9 +8,8 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 use png::{BitDepth, ColorType, Compression, Encoder, PixelDimensions, Unit};
 
-use super::Options;
-use super::stream::{Item, in_batches};
-use crate::drawing::Drawing;
+use super::common::prepare::Prepared;
+use super::common::stream::{Item, in_batches};
 use crate::error::Remedy;
 
 /// The longest side, in pixels. An A0 sheet at 600 dpi is within it.
@@ -25,8 +24,8 @@ impl Item for Range<u32> {
     }
 }
 
-pub fn write(drawing: &Drawing, options: &Options, out: &mut dyn Write) -> Result<()> {
-    let scale = options.dpi / 96.0;
+pub fn write(drawing: &Prepared, dpi: f64, out: &mut dyn Write) -> Result<()> {
+    let scale = dpi / 96.0;
     let size = (drawing.size * scale).round().max(glam::DVec2::ONE);
     ensure!(
         size.max_element() <= LONGEST_SIDE,
@@ -43,7 +42,7 @@ pub fn write(drawing: &Drawing, options: &Options, out: &mut dyn Write) -> Resul
     encoder.set_color(ColorType::Rgba);
     encoder.set_depth(BitDepth::Eight);
     encoder.set_compression(Compression::Balanced);
-    let per_metre = (options.dpi / 0.0254).round() as u32;
+    let per_metre = (dpi / 0.0254).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions {
         xppu: per_metre,
         yppu: per_metre,

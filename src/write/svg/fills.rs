@@ -5,15 +5,17 @@ use std::io;
 use glam::DVec2;
 use svg::node::element::Group;
 
+use super::element::{push_color, push_path, push_paths};
+use super::file::Svg;
 use super::limits::{LONGEST_PATH, MOST_POINTS};
 use super::names::start_tag;
 use super::path::PathData;
-use super::{Svg, push_color, push_path, push_paths};
 use crate::drawing::{Fills, Shape};
 use crate::geom::Lists;
-use crate::write::grid::{Grid, Point};
-use crate::write::stream::{Placed, in_batches};
-use crate::write::{cut, has_seam_stroke, seam_width};
+use crate::write::common::cut;
+use crate::write::common::grid::{Grid, Point, Rounding};
+use crate::write::common::runs::Placed;
+use crate::write::common::stream::in_batches;
 
 /// Past this many shapes, each names its colour once, for fill and stroke to inherit as
 /// `currentColor`. Below it the saving is small, and some editors and cutters do not know the word.
@@ -27,11 +29,11 @@ impl Svg<'_> {
             layer = layer.set("fill", "currentColor").set("stroke", "currentColor");
         }
         layer = layer
-            .set("stroke-width", grid.length(seam_width(fills)))
+            .set("stroke-width", grid.length(fills.seam.width))
             .set("stroke-linejoin", "bevel");
         if let Some(glass) = &fills.glass {
             layer = layer.set("opacity", glass.opacity as f32);
-            if !self.plotter {
+            if !glass.outline.is_empty() {
                 let id = self.ids.claim("glass-outline");
                 let mut clip = format!("<clipPath id=\"{id}\">").into_bytes();
                 push_region(&mut clip, b"", grid, glass.outline.iter(), &mut Vec::new());
@@ -50,11 +52,11 @@ impl Svg<'_> {
                 if let Some(tag) = tag.filter(|_| placed.opens_group()) {
                     out.extend(tag.as_bytes());
                 }
-                grid.shape(shape, |grid, hairline| {
+                grid.shape(shape, |rounding| {
                     let start = out.len();
                     paint.clear();
-                    push_paint(&mut paint, shape, hairline, inherit);
-                    push_region(&mut out, &paint, grid, placed.rings(), &mut scratch);
+                    push_paint(&mut paint, shape, rounding, inherit);
+                    push_region(&mut out, &paint, rounding.grid, placed.rings(), &mut scratch);
                     out.len() > start
                 });
                 if tag.is_some() && placed.closes_group() {
@@ -67,9 +69,9 @@ impl Svg<'_> {
     }
 }
 
-fn push_paint(out: &mut Vec<u8>, shape: &Shape, hairline: bool, inherit: bool) {
+fn push_paint(out: &mut Vec<u8>, shape: &Shape, rounding: Rounding, inherit: bool) {
     push_color(out, if inherit { "color" } else { "fill" }, shape.color);
-    match (has_seam_stroke(shape, hairline), inherit) {
+    match (rounding.stroked, inherit) {
         (true, false) => push_color(out, "stroke", shape.color),
         (false, true) => out.extend(b" stroke=\"none\""),
         _ => {}
@@ -77,8 +79,8 @@ fn push_paint(out: &mut Vec<u8>, shape: &Shape, hairline: bool, inherit: bool) {
     if shape.opacity < 1.0 {
         out.extend(format!(" fill-opacity=\"{}\"", (shape.opacity * 1e3).round() / 1e3).bytes());
     }
-    if hairline {
-        out.extend(format!(" transform=\"scale({})\"", Grid::HAIRLINE.recip()).bytes());
+    if rounding.finer {
+        out.extend(format!(" transform=\"scale({})\"", Grid::FINER.recip()).bytes());
     }
 }
 

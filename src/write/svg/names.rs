@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use svg::node::element::Group;
 
-use crate::write::printable;
+use crate::write::common::text::printable;
 
 /// The ids in use, each with the number of times it has been asked for.
 #[derive(Default)]

@@ -1,6 +1,11 @@
 //! Path data in the fewest bytes: whole numbers, relative moves, implied commands.
 
-use crate::write::grid::{Point, push_integer};
+use crate::drawing::{Arc, Curve, Path};
+use crate::write::common::grid::{Grid, Point, push_integer};
+
+/// The most that one `a` command turns by, in radians. A reader finds the centre from the rounded
+/// ends, which magnifies their error without bound toward half a turn, and twofold at this.
+const SHARPEST_ARC: f64 = 2.1;
 
 /// The `d` attribute of one path, appended to a buffer.
 pub struct PathData<'a> {
@@ -48,6 +53,52 @@ impl<'a> PathData<'a> {
                 rest.iter().for_each(|&point| self.line_to(point));
             }
         }
+    }
+
+    /// Adds a path that has curves.
+    pub fn curved(&mut self, path: Path, grid: Grid) {
+        let start = grid.point(path.points()[0]);
+        self.move_to(start);
+        for segment in path.segments() {
+            let to = grid.point(segment.to);
+            match segment.curve {
+                None => self.line_to(to),
+                Some(Curve::Cubic(controls)) => {
+                    self.cubic_to(controls.map(|it| grid.point(it)), to)
+                }
+                Some(Curve::Arc(arc)) => {
+                    let stops = arc.turns(SHARPEST_ARC).map(|stop| grid.point(stop));
+                    stops.chain([to]).for_each(|stop| self.arc_to(&arc, grid, stop));
+                }
+            }
+        }
+        if self.at == start {
+            self.out.push(b'z');
+        }
+    }
+
+    fn cubic_to(&mut self, controls: [Point; 2], to: Point) {
+        let [first, second, last] = [controls[0], controls[1], to].map(|point| point - self.at);
+        self.command(b'c', first.x);
+        [first.y, second.x, second.y, last.x, last.y]
+            .into_iter()
+            .for_each(|it| self.further_number(it));
+        self.at = to;
+    }
+
+    /// Goes along less than half of the ellipse of `arc`.
+    fn arc_to(&mut self, arc: &Arc, grid: Grid, to: Point) {
+        let (radii, step) = (grid.point(arc.radii), to - self.at);
+        self.command(b'a', radii.x);
+        self.further_number(radii.y);
+        // Enough decimals that the tips move by less than a step.
+        let fineness = 10f64.powi((radii.x - radii.y).abs().max(10).ilog10() as i32 - 1);
+        let tilt = if radii.x == radii.y { 0.0 } else { arc.tilt.to_degrees().rem_euclid(180.0) };
+        let (tilt, clockwise) = ((tilt * fineness).round() / fineness, u8::from(arc.sweep > 0.0));
+        self.out.extend(format!(" {tilt} 0 {clockwise}").bytes());
+        self.further_number(step.x);
+        self.further_number(step.y);
+        self.at = to;
     }
 
     /// Adds a line of no length, which a round cap makes a dot.

@@ -1,6 +1,7 @@
 //! A FIG 3.2 file, read by its specification.
 
 use std::collections::BTreeMap;
+use std::f64::consts::TAU;
 
 use glam::{DVec2, dvec2};
 use resvg::tiny_skia::{FillRule, Paint, PathBuilder, Transform};
@@ -17,15 +18,17 @@ pub struct Fig {
     pub objects: Vec<Object>,
 }
 
-/// A polyline, polygon, circle or text.
+/// A polyline, polygon, ellipse, arc or text.
 #[derive(Clone, Debug, Default)]
 pub struct Object {
+    /// 1 is an ellipse, 2 a polyline or polygon, 4 a text and 5 an arc.
+    pub code: i32,
     pub depth: i32,
     /// 0 is solid, 1 dashed and 2 dotted.
     pub style: i32,
     pub thickness: i32,
     pub fill: Option<Rgb>,
-    /// In pixels. A circle has only its centre, and a text its anchor.
+    /// In pixels. Curves are traced, but a dot has only its centre and a text its anchor.
     pub points: Polyline,
     pub text: Option<String>,
     /// The comments that name the compounds around it, outermost first.
@@ -55,8 +58,10 @@ impl Fig {
             }
             let fields: Vec<_> = line.split_whitespace().collect();
             let int = |index: usize| fields[index].parse::<i32>().unwrap();
+            let real = |index: usize| fields[index].parse::<f64>().unwrap();
             let point = |index| dvec2(int(index).into(), int(index + 1).into()) / UNITS_PER_PIXEL;
-            let mut object = Object { compounds: compounds.clone(), ..Object::default() };
+            let mut object =
+                Object { code: int(0), compounds: compounds.clone(), ..Object::default() };
             match int(0) {
                 0 => {
                     assert!(fig.objects.is_empty() && (32..=543).contains(&int(1)), "{line}");
@@ -64,12 +69,17 @@ impl Fig {
                         u32::from_str_radix(&fields[2][1..], 16).unwrap().to_be_bytes();
                     fig.colors.insert(int(1), [r, g, b]);
                 }
-                kind @ (1 | 2) => {
+                kind @ (1 | 2 | 5) => {
                     (object.style, object.thickness, object.depth) = (int(2), int(3), int(6));
                     assert!(matches!(int(8), -1 | 20), "a tint or pattern: {line}");
                     object.fill = (int(8) == 20).then(|| fig.color(int(5)));
                     object.points = match kind {
-                        1 => vec![point(12)],
+                        1 if object.fill.is_some() => vec![point(12)],
+                        1 => ellipse(point(12), point(14), real(11)),
+                        5 => {
+                            let centre = dvec2(real(14), real(15)) / UNITS_PER_PIXEL;
+                            arc(centre, [16, 18, 20].map(point), int(11) == 0)
+                        }
                         _ => points(&fields[16..], &mut lines, int(15) as usize),
                     };
                     // The page is marked by a box that has neither line nor fill.
@@ -145,4 +155,23 @@ fn points<'a>(rest: &[&'a str], lines: &mut std::str::Lines<'a>, count: usize) -
     assert_eq!(fields.len(), 2 * count);
     let pixels = |field: &str| f64::from(field.parse::<i32>().unwrap()) / UNITS_PER_PIXEL;
     fields.chunks(2).map(|pair| dvec2(pixels(pair[0]), pixels(pair[1]))).collect()
+}
+
+/// The points at even steps from 0 to 1.
+fn traced(point: impl Fn(f64) -> DVec2) -> Polyline {
+    (0..=256).map(|step| point(f64::from(step) / 256.0)).collect()
+}
+
+/// `angle` runs anticlockwise as the page is seen.
+fn ellipse(centre: DVec2, radii: DVec2, angle: f64) -> Polyline {
+    traced(|share| {
+        centre + DVec2::from_angle(-angle).rotate(DVec2::from_angle(share * TAU) * radii)
+    })
+}
+
+fn arc(centre: DVec2, [start, middle, end]: [DVec2; 3], clockwise: bool) -> Polyline {
+    let sign = if clockwise { 1.0 } else { -1.0 };
+    let turn = |to: DVec2| (sign * (start - centre).angle_to(to - centre)).rem_euclid(TAU);
+    assert!(turn(middle) < turn(end), "an arc that misses its middle point");
+    traced(|share| centre + DVec2::from_angle(sign * share * turn(end)).rotate(start - centre))
 }

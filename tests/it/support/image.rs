@@ -42,6 +42,28 @@ impl Image {
         let differing = self.pixels().filter(|&(at, color)| gap(color, other.at(at)) > tolerance);
         differing.count() as f64 / self.0.pixels().len() as f64
     }
+
+    /// The pixels of either picture that the other cannot explain by a shift of up to `reach`
+    /// pixels: a channel is more than `tolerance` outside the range that the other has so near.
+    pub fn strays(&self, other: &Self, reach: i32, tolerance: u8) -> Vec<DVec2> {
+        let last = DVec2::new(self.0.width().into(), self.0.height().into()) - 0.5;
+        let explains = |image: &Self, at: DVec2, color: Rgb| {
+            let steps = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| [x, y]));
+            let near = steps.map(|step| at + DVec2::from(step.map(f64::from)));
+            let near = near.map(|point| image.at(point.clamp(DVec2::ZERO, last)));
+            (0..3).all(|channel| {
+                near.clone().any(|it| it[channel] <= color[channel].saturating_add(tolerance))
+                    && near
+                        .clone()
+                        .any(|it| it[channel] >= color[channel].saturating_sub(tolerance))
+            })
+        };
+        let unlike = self.pixels().filter(|&(at, color)| gap(color, other.at(at)) > tolerance);
+        unlike
+            .filter(|&(at, color)| !explains(other, at, color) || !explains(self, at, other.at(at)))
+            .map(|(at, _)| at)
+            .collect()
+    }
 }
 
 /// The largest difference in any channel.

@@ -157,8 +157,10 @@ fn polylines(path: &usvg::Path) -> Vec<Polyline> {
     for segment in path.data().segments() {
         match segment {
             PathSegment::MoveTo(to) => lines.push(vec![place(to)]),
-            PathSegment::LineTo(to) | PathSegment::QuadTo(_, to) | PathSegment::CubicTo(.., to) => {
-                lines.last_mut().unwrap().push(place(to));
+            PathSegment::LineTo(to) => lines.last_mut().unwrap().push(place(to)),
+            PathSegment::QuadTo(a, to) => bezier(lines.last_mut().unwrap(), &[a, to].map(place)),
+            PathSegment::CubicTo(a, b, to) => {
+                bezier(lines.last_mut().unwrap(), &[a, b, to].map(place));
             }
             PathSegment::Close => close(lines.last_mut().unwrap()),
         }
@@ -167,4 +169,17 @@ fn polylines(path: &usvg::Path) -> Vec<Polyline> {
         lines.iter_mut().for_each(close);
     }
     lines
+}
+
+/// Continues a line along a Bézier curve, by de Casteljau's construction.
+fn bezier(line: &mut Polyline, controls: &[DVec2]) {
+    const STEPS: u32 = 64;
+    let controls = [&line[line.len() - 1..], controls].concat();
+    line.extend((1..=STEPS).map(|step| {
+        let (mut points, share) = (controls.clone(), f64::from(step) / f64::from(STEPS));
+        while points.len() > 1 {
+            points = points.windows(2).map(|pair| pair[0].lerp(pair[1], share)).collect();
+        }
+        points[0]
+    }));
 }

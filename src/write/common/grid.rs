@@ -2,7 +2,8 @@
 
 use glam::{DVec2, I64Vec2};
 
-use crate::drawing::{Drawing, Shape};
+use super::prepare::Prepared;
+use crate::drawing::Shape;
 
 /// A point of a [`Grid`].
 pub type Point = I64Vec2;
@@ -14,25 +15,38 @@ pub struct Grid {
     pub per_pixel: f64,
 }
 
+/// How one shape is to be written.
+#[derive(Clone, Copy)]
+pub struct Rounding {
+    pub grid: Grid,
+    /// Whether that grid is [`Grid::FINER`] times finer than the page's.
+    pub finer: bool,
+    /// Whether the shape gets its layer's seam.
+    pub stroked: bool,
+}
+
 impl Grid {
-    /// How much finer the grid of a hairline shape is than that of other shapes.
-    pub const HAIRLINE: f64 = 1000.0;
+    /// How much finer the grid of an unsealed shape is than that of other shapes.
+    pub const FINER: f64 = 1000.0;
 
     /// The coarsest round grid that shows no steps when the page is enlarged. A physical page may
     /// be measured or cut, and so is true to a few micrometres.
-    pub fn for_page(page: &Drawing) -> Self {
+    pub fn for_page(page: &Prepared) -> Self {
         let coarsest = if page.physical { 100.0 } else { 20.0 };
         let needed = (16_000.0 / page.size.max_element()).max(coarsest);
         let round = [20.0, 50.0, 100.0, 200.0, 500.0].into_iter().find(|&steps| steps >= needed);
         Self { per_pixel: round.unwrap_or(1000.0) }
     }
 
-    /// Has `draw` write a shape, and tells it whether as a hairline. `draw` returns whether anything
-    /// was left after rounding; a shape that vanishes gets a second try on the finer grid.
+    /// Has `draw` write a shape. It returns whether anything was left after rounding; a shape that
+    /// vanishes gets a second try on the finer grid.
     #[inline]
-    pub fn shape(self, shape: &Shape, mut draw: impl FnMut(Self, bool) -> bool) {
-        if shape.hairline || !draw(self, false) {
-            draw(Self { per_pixel: self.per_pixel * Self::HAIRLINE }, true);
+    pub fn shape(self, shape: &Shape, mut draw: impl FnMut(Rounding) -> bool) {
+        // A seam would show as a darker rim on a translucent shape.
+        let usual = Rounding { grid: self, finer: false, stroked: shape.opacity >= 1.0 };
+        if !shape.sealed || !draw(usual) {
+            let grid = Self { per_pixel: self.per_pixel * Self::FINER };
+            draw(Rounding { grid, finer: true, stroked: false });
         }
     }
 

@@ -6,7 +6,7 @@ use skrifa::metrics::Metrics;
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
-use super::printable;
+use super::text::printable;
 use crate::drawing::Text;
 
 /// DejaVu Sans Condensed: near Helvetica in width, with Greek, Cyrillic and many symbols.

@@ -1,103 +1,12 @@
 //! Drawings made by hand, written in each format and read back by other programs.
 
 use glam::{DVec2, dvec2};
-use meshink::Lists;
 use meshink::color::Color;
 use meshink::drawing::*;
-use meshink::write::{self, Format, Options};
+use meshink::write::Format;
 
-use crate::support::{Fig, Folder, Svg, Ties, area, assert_near, bounds, gap, length, segments};
-
-const SIZE: DVec2 = dvec2(320.0, 240.0);
-const ORANGE: Color = Color([230, 120, 20]);
-const TEAL: Color = Color([20, 140, 150]);
-const AWKWARD: &str = "<a&b> \"c\" 'd' \\001 (é) Жук 屋根";
-
-fn rectangle(left: f64, top: f64, right: f64, bottom: f64) -> Vec<DVec2> {
-    vec![dvec2(left, top), dvec2(right, top), dvec2(right, bottom), dvec2(left, bottom)]
-}
-
-fn reversed(ring: Vec<DVec2>) -> Vec<DVec2> {
-    ring.into_iter().rev().collect()
-}
-
-fn fills(name: &str, shapes: impl IntoIterator<Item = (Color, Vec<Vec<DVec2>>)>) -> Fills {
-    let mut group = FillGroup { name: name.into(), ..FillGroup::default() };
-    for (color, rings) in shapes {
-        let first = group.rings.len() as u32;
-        group.rings.append(Lists::from_iter(rings));
-        let rings = first..group.rings.len() as u32;
-        group.shapes.push(Shape { color, rings, opacity: 1.0, hairline: false });
-    }
-    Fills { groups: vec![group], ..Fills::default() }
-}
-
-fn line(dash: Dash, color: Color, y: f64) -> Marks {
-    let lines = Lists::from_iter([[dvec2(20.0, y), dvec2(150.0, y), dvec2(300.0, y + 8.0)]]);
-    let groups = vec![StrokeGroup { name: String::new(), lines }];
-    Marks::Strokes(Strokes { pen: Pen { color, width: 2.4, dash }, groups })
-}
-
-fn label(text: &str, at: DVec2, anchor: Anchor, angle: f64) -> Text {
-    Text { text: text.into(), at, anchor, size: 14.0, angle, color: Color::BLACK }
-}
-
-fn drawing(layers: impl IntoIterator<Item = (Block, Marks)>) -> Drawing {
-    let layer = |(block, marks)| Layer { name: "marks".into(), block, marks };
-    Drawing { size: SIZE, layers: layers.into_iter().map(layer).collect(), ..Drawing::default() }
-}
-
-/// A frame with an island in its hole, glass in two halves, lines, dots and text.
-fn sampler() -> Drawing {
-    let frame =
-        vec![rectangle(20.0, 20.0, 140.0, 120.0), reversed(rectangle(50.0, 40.0, 120.0, 100.0))];
-    let solid = fills(AWKWARD, [(ORANGE, frame), (TEAL, vec![rectangle(70.0, 60.0, 120.0, 80.0)])]);
-    let mut glass = fills(
-        "glass",
-        [(Color([255, 0, 0]), 160.0, 210.5), (Color([0, 0, 255]), 210.5, 260.0)]
-            .map(|(color, left, right)| (color, vec![rectangle(left, 20.0, right, 120.0)])),
-    );
-    let outline = Lists::from_iter([rectangle(160.0, 20.0, 260.0, 120.0)]);
-    glass.glass = Some(Glass { opacity: 0.5, outline });
-    let dots = vec![(dvec2(30.0, 190.0), TEAL), (dvec2(60.0, 190.0), ORANGE)];
-    let texts = vec![
-        label("Width 120 mm", dvec2(300.0, 225.0), Anchor::End, 0.0),
-        label("Height", dvec2(290.0, 70.0), Anchor::Middle, 90.0),
-    ];
-    let marks = [
-        Marks::Fills(solid),
-        Marks::Fills(glass),
-        line(Dash::Solid, Color::BLACK, 130.0),
-        line(Dash::Dashed, TEAL, 142.0),
-        line(Dash::Dotted, TEAL, 154.0),
-        line(Dash::Chain, TEAL, 166.0),
-        Marks::Dots(Dots { diameter: 12.0, dots }),
-        Marks::Text(texts),
-    ];
-    drawing(marks.map(|marks| (Block::Model, marks)))
-}
-
-fn bytes(drawing: &Drawing, format: Format, options: &Options) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    write::write(drawing, format, options, &mut bytes).map(|()| bytes)
-}
-
-/// A folder with the drawing as `it.svg` and so on.
-fn saved(drawing: &Drawing, formats: &[Format]) -> Folder {
-    let folder = Folder::new();
-    for &format in formats {
-        let bytes = bytes(drawing, format, &Options::default()).unwrap();
-        folder.write(&format!("it.{}", format.extension()), bytes);
-    }
-    folder
-}
-
-fn fig(drawing: &Drawing, layers: std::ops::RangeInclusive<u16>) -> anyhow::Result<Fig> {
-    let bytes = bytes(drawing, Format::Fig, &Options { layers, ..Options::default() })?;
-    Ok(Fig::parse(&String::from_utf8(bytes).unwrap()))
-}
-
-const ALL: [Format; 4] = [Format::Svg, Format::Fig, Format::Pdf, Format::Png];
+use super::drawings::*;
+use crate::support::{Svg, Ties, area, assert_near, bounds, gap, length, segments};
 
 #[test]
 fn every_kind_of_mark_shows_in_every_format() {
@@ -180,6 +89,18 @@ fn plotter_svg_has_real_dashes_and_no_clip_or_background() {
 }
 
 #[test]
+fn plotter_pdf_has_real_dashes_and_fig_its_own_and_both_keep_the_background() {
+    let plot = Drawing { plotter: true, background: Some(ORANGE), ..sampler() };
+    let folder = saved(&plot, &ALL);
+    assert!(!folder.tool("pdftocairo -svg it.pdf -").contains("dasharray"));
+    let styles = Vec::from_iter(fig(&plot, 0..=999).unwrap().strokes().map(|it| it.style));
+    assert_eq!(styles, [0, 1, 2, 3]);
+    for name in ["it.pdf", "it.fig", "it.png"] {
+        assert!(gap(folder.rasterised(name, SIZE).at(dvec2(8.0, 8.0)), ORANGE.0) <= 2, "{name}");
+    }
+}
+
+#[test]
 fn fig_is_right_in_one_depth_and_draws_no_bridge_across_a_hole() {
     let mut frame = sampler();
     frame.layers.truncate(2);
@@ -248,10 +169,10 @@ fn six_thousand_colours_stay_close_in_fig_and_exact_in_svg() {
 }
 
 #[test]
-fn slit_survives_rounding_without_a_stroke_even_if_not_marked_as_a_hairline() {
+fn slit_survives_rounding_without_a_stroke_even_if_it_is_sealed() {
     let slit = |left| vec![rectangle(left, 10.0, left + 0.0002, 110.0)];
     let mut slit = fills("", [(TEAL, slit(10.0)), (ORANGE, slit(20.0))]);
-    slit.groups[0].shapes[0].hairline = true;
+    slit.groups[0].shapes[0].sealed = false;
     let folder = saved(&drawing([(Block::Model, Marks::Fills(slit))]), &ALL);
     let svg = Svg::parse(&folder.text("it.svg"));
     assert_near(area(&svg.rings(TEAL.0)), 0.02, 0.001);

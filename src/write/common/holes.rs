@@ -4,8 +4,8 @@
 
 use glam::DVec2;
 
-/// An edge this near to a hole's corner, in pixels, touches it.
-const TOUCHING: f64 = 1e-9;
+use crate::geom::convex::area;
+use crate::geom::tolerance::TOUCHING;
 
 /// A level line through the inside, from a hole's top corner leftward to the next ring.
 #[derive(Clone, Copy)]
@@ -128,11 +128,7 @@ fn land(bridges: &mut [Bridge], index: usize, ring: &[DVec2]) {
 }
 
 fn is_hole(ring: &[DVec2]) -> bool {
-    doubled_area(ring) < 0.0
-}
-
-pub fn doubled_area(ring: &[DVec2]) -> f64 {
-    ring.windows(2).map(|edge| (edge[0] - ring[0]).perp_dot(edge[1] - ring[0])).sum()
+    area(ring) < 0.0
 }
 
 #[cfg(test)]
@@ -150,7 +146,7 @@ mod tests {
     fn bridged_areas(rings: &[Vec<DVec2>]) -> Vec<f64> {
         let mut areas = Vec::new();
         each_polygon(&Vec::from_iter(rings.iter().map(Vec::as_slice)), |polygon| {
-            areas.push(doubled_area(&bridged(polygon)) / 2.0);
+            areas.push(area(&bridged(polygon)));
         });
         areas
     }

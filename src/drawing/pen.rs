@@ -1,12 +1,36 @@
-//! The lengths of line patterns, and lines cut into them.
+//! Pens, the lengths of their patterns, and lines cut into those.
 
 use glam::DVec2;
 
-use super::{Dash, Pen};
+use crate::color::Color;
 use crate::geom::Lists;
 
 /// Patterns scale with the pen, but stay legible under a pen finer than this.
 const FINEST_PATTERN_UNIT: f64 = 0.75;
+
+/// The look of a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    /// The ink.
+    pub color: Color,
+    /// The line's width.
+    pub width: f64,
+    /// The pattern, which runs on along a whole path.
+    pub dash: Dash,
+}
+
+/// A line pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dash {
+    /// Unbroken.
+    Solid,
+    /// Short strokes.
+    Dashed,
+    /// Dots.
+    Dotted,
+    /// Long strokes and dots in turn, as for a cutting plane.
+    Chain,
+}
 
 impl Pen {
     /// The lengths for which the pen is down and up in turn; none for a solid line.
@@ -53,7 +77,6 @@ impl Pen {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::color::Color;
 
     #[test]
     fn dashes_run_on_across_short_segments() {

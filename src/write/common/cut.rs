@@ -1,14 +1,26 @@
 //! Regions and lines in pieces of bounded size, for readers that have a limit.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
 use super::holes;
+use crate::drawing::Path;
 use crate::geom::Lists;
 
 /// A polyline in pieces that share their ends.
 pub fn pieces(line: &[DVec2], most_points: usize) -> impl Iterator<Item = &[DVec2]> {
-    let starts = (0..line.len().saturating_sub(1)).step_by(most_points - 1);
-    starts.map(move |start| &line[start..line.len().min(start + most_points)])
+    overlapping(line.len(), most_points).map(|points| &line[points])
+}
+
+/// The same for a path, in which a point that a curve leads to takes the room of many.
+pub fn path_pieces(path: Path<'_>, most_points: usize) -> impl Iterator<Item = Path<'_>> {
+    let most_points = if path.is_polyline() { most_points } else { most_points / 16 };
+    overlapping(path.points().len(), most_points).map(move |points| path.stretch(points))
+}
+
+fn overlapping(count: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..count.saturating_sub(1)).step_by(most - 1).map(move |start| start..count.min(start + most))
 }
 
 /// Visits the polygons of a region, each an outer ring followed by its holes. One with more than
@@ -90,6 +102,7 @@ fn side(polygon: &[&[DVec2]], normal: DVec2, height: f64) -> Lists<DVec2> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geom::convex::area;
 
     #[test]
     fn perforated_plate_is_cut_into_small_polygons_of_the_same_area() {
@@ -99,12 +112,12 @@ mod tests {
             let centre = DVec2::new(column, row) * 3.0 + 1.5;
             rings.push([-DVec2::Y, -DVec2::X, DVec2::Y, DVec2::X].map(|step| centre + step));
         }
-        let mut area = 0.0;
+        let mut total = 0.0;
         each_polygon(&Vec::from_iter(rings.iter()), 100, &mut |polygon| {
             let ring = holes::bridged(polygon);
-            assert!(ring.len() <= 100 && holes::doubled_area(&ring) > 0.0);
-            area += holes::doubled_area(&ring) / 2.0;
+            assert!(ring.len() <= 100 && area(&ring) > 0.0);
+            total += area(&ring);
         });
-        assert!((area - (8100.0 - 1800.0)).abs() < 1e-6, "{area}");
+        assert!((total - (8100.0 - 1800.0)).abs() < 1e-6, "{total}");
     }
 }

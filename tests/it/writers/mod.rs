@@ -1,0 +1,6 @@
+//! The output formats, read back by other programs.
+
+mod agreement;
+mod by_hand;
+mod curves;
+mod drawings;
