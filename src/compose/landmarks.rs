@@ -85,7 +85,7 @@ fn spots(shown: &BodyView, mut visit: impl FnMut(u32, Spot)) {
             }
         };
         seen.pieces_of(visibility, facet, |piece| {
-            visibility.layers(facet, piece, &glass, &mut cell)
+            visibility.stacks(facet, piece, &glass, &mut cell)
         });
     }
 }

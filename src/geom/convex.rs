@@ -52,6 +52,7 @@ impl Linear {
     #[inline]
     pub fn through([a, b, c]: [DVec2; 3], values: [f64; 3]) -> Self {
         let (ab, ac) = (b - a, c - a);
+        debug_assert!(ab.perp_dot(ac) != 0.0, "the triangle has no area");
         let slope = ab.perp() * (values[2] - values[0]) - ac.perp() * (values[1] - values[0]);
         Self { origin: a, value: values[0], gradient: slope * ab.perp_dot(ac).recip() }
     }
@@ -184,6 +185,16 @@ pub fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> {
 /// The signed area of any ring.
 pub fn area(ring: &[DVec2]) -> f64 {
     edges(ring).map(|[a, b]| (a - ring[0]).perp_dot(b - ring[0])).sum::<f64>() / 2.0
+}
+
+/// Whether a ring is a [`Convex`]: no corner turns right, by a triangle thicker than [`ON_LINE`].
+/// Rounding may leave a needle's tip with no area, so a ring as thin as that passes.
+pub fn is_convex(ring: &[DVec2]) -> bool {
+    let dented = |i: usize| {
+        let [a, b, c] = [i, i + 1, i + 2].map(|corner| ring[corner % ring.len()]);
+        (b - a).perp_dot(c - b) < -ON_LINE * (b - a).abs().max((c - b).abs()).element_sum()
+    };
+    ring.len() >= 3 && ring.iter().all(|corner| corner.is_finite()) && !(0..ring.len()).any(dented)
 }
 
 /// A point well inside a convex polygon: the mean of its corners.

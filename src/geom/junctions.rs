@@ -11,6 +11,10 @@ use super::tolerance::GRID;
 /// a writer rounds them.
 #[inline]
 pub(super) fn snap(point: DVec2) -> IVec2 {
+    debug_assert!(
+        point.abs().cmplt(DVec2::splat(GRID * f64::from(i32::MAX))).all(),
+        "{point} is off the grid"
+    );
     // Truncation rounds down here, as nothing lies more than a hair off the page.
     (point / GRID + 0.5).as_ivec2()
 }

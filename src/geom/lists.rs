@@ -40,6 +40,7 @@ impl<T> Lists<T> {
     /// Adds a list.
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
+        debug_assert!(u32::try_from(self.items.len()).is_ok(), "items are numbered in 32 bits");
         self.ends.push(self.items.len() as u32);
     }
 

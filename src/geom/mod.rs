@@ -13,6 +13,8 @@ mod ruling;
 mod sets;
 mod simplify;
 mod split;
+#[cfg(test)]
+mod tests;
 pub mod tolerance;
 mod triangulate;
 mod unite;

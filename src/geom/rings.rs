@@ -13,6 +13,16 @@ fn bearing(direction: IVec2) -> f64 {
     if direction.y > 0.0 { 1.0 - lean } else { 3.0 + lean }
 }
 
+/// Whether as many edges leave each of `count` points as enter it.
+fn is_balanced(count: usize, edges: &[[u32; 2]]) -> bool {
+    let mut surplus = vec![0; count];
+    for &[from, to] in edges {
+        surplus[from as usize] += 1;
+        surplus[to as usize] -= 1;
+    }
+    surplus.iter().all(|&surplus| surplus == 0)
+}
+
 /// Gives `emit` rings that repeat no point and do not cross. As many of the edges must leave each
 /// point as enter it, and none may be of zero length.
 pub(super) fn trace(edges: &[[IVec2; 2]], mut emit: impl FnMut(&mut Vec<DVec2>)) {
@@ -26,6 +36,8 @@ pub(super) fn trace(edges: &[[IVec2; 2]], mut emit: impl FnMut(&mut Vec<DVec2>))
         })
     };
     let numbered: Vec<[u32; 2]> = edges.iter().map(|edge| edge.map(&mut number)).collect();
+    debug_assert!(numbered.iter().all(|[from, to]| from != to), "an edge has no length");
+    debug_assert!(is_balanced(points.len(), &numbered), "the edges do not close");
     let mut exits = Lists::grouped(points.len(), numbered.iter().map(|&[from, to]| (from, to)));
     let heading = |from: usize, to: u32| bearing(points[to as usize] - points[from]);
     for from in 0..points.len() {

@@ -16,6 +16,7 @@ pub struct Ruling {
 impl Ruling {
     /// Lines `spacing` apart, at `degrees` anticlockwise from level as the page is seen.
     pub fn new(degrees: f64, spacing: f64) -> Self {
+        debug_assert!(spacing > 0.0, "lines must be apart");
         Self { direction: DVec2::from_angle(-degrees.to_radians()), spacing }
     }
 

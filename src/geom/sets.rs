@@ -4,10 +4,12 @@
 pub struct Sets(Vec<u32>);
 
 impl Sets {
+    /// Each number below `count` in a set of its own.
     pub fn new(count: usize) -> Self {
         Self((0..count as u32).collect())
     }
 
+    /// The lowest member of an item's set.
     pub fn root(&mut self, mut item: usize) -> usize {
         while self.0[item] as usize != item {
             self.0[item] = self.0[self.0[item] as usize];
@@ -16,6 +18,7 @@ impl Sets {
         item
     }
 
+    /// Makes the sets of two items one.
     pub fn join(&mut self, a: usize, b: usize) {
         let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b)] = a.min(b) as u32;

@@ -4,9 +4,13 @@
 //! inverse of distance, so that planes stay planes and one engine serves every projection.
 
 mod camera;
+#[cfg(test)]
+pub mod fixture;
 mod page;
 mod projected;
 mod scale;
+#[cfg(test)]
+mod tests;
 
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;

@@ -7,6 +7,8 @@ mod index;
 mod lines;
 mod order;
 mod patch;
+#[cfg(test)]
+mod tests;
 
 use std::sync::OnceLock;
 
@@ -19,7 +21,7 @@ pub use lines::spans::{Spans, stretches};
 
 use crate::geom::convex::contains;
 use crate::geom::tolerance::EDGE_ON;
-use crate::view::{Placement, Projected};
+use crate::view::{Facet, Placement, Projected};
 use index::{Contours, Index, Probe};
 
 /// A projected mesh, indexed for questions of what is in front.
@@ -34,6 +36,10 @@ pub struct Visibility<'a> {
 impl<'a> Visibility<'a> {
     /// Indexes the facets of a view.
     pub fn new(projected: Projected<'a>) -> Self {
+        debug_assert!(
+            projected.facets.len() < Facet::NONE as usize,
+            "facets are numbered in 32 bits"
+        );
         Self { index: Index::new(&projected), projected, contours: OnceLock::new() }
     }
 

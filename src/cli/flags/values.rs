@@ -117,3 +117,76 @@ pub fn color(text: &str) -> Parsed<Color> {
 pub fn fill(text: &str) -> Parsed<Fill> {
     Ok(paint(text)?.map_or(Fill::None, Fill::Color))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lengths_come_to_pixels() {
+        let cases = [
+            ("2", 2.0),
+            ("2px", 2.0),
+            ("25.4mm", 96.0),
+            ("2.54CM", 96.0),
+            ("1 in", 96.0),
+            ("72pt", 96.0),
+            ("1e1", 10.0),
+            ("-.5", -0.5),
+        ];
+        for (text, pixels) in cases {
+            assert!((length(text).unwrap() - pixels).abs() < 1e-9, "{text}");
+        }
+        for text in ["", "mm", "1m", "1,5", "inf", "nan", "1e999", "1mmm"] {
+            assert!(length(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_size_is_physical_if_it_names_a_paper_or_a_true_unit() {
+        let mm = |width, height| DVec2::new(width, height) * PIXELS_PER_MM;
+        for (text, size, physical) in [
+            ("800x600", DVec2::new(800.0, 600.0), false),
+            ("800pxX600px", DVec2::new(800.0, 600.0), false),
+            ("210x297mm", mm(210.0, 297.0), true),
+            ("1inx48", DVec2::new(96.0, 48.0), true),
+            ("A4", mm(210.0, 297.0), true),
+            ("a3-landscape", mm(420.0, 297.0), true),
+        ] {
+            assert_eq!(page_size(text), Ok((size, physical)), "{text}");
+        }
+        for text in ["", "x", "800x", "0x600", "1x2x3", "a6", "8x6-landscape", "100001x1"] {
+            assert!(page_size(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_paint_is_opaque_or_nothing() {
+        for (text, rgb) in [
+            ("teal", Some([0, 128, 128])),
+            ("#F80", Some([255, 136, 0])),
+            ("rgb(1 2 3)", Some([1, 2, 3])),
+            ("None", None),
+            ("transparent", None),
+        ] {
+            assert_eq!(paint(text), Ok(rgb.map(Color)), "{text}");
+            assert_eq!(color(text).ok(), rgb.map(Color), "{text}");
+        }
+        for text in ["", "#ff000080", "reddish"] {
+            assert!(paint(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn numbers_are_counted_and_kept_in_range() {
+        assert_eq!(numbers("1, -2,3e2"), Ok([1.0, -2.0, 300.0]));
+        for text in ["1,2", "1,2,3,4", "1,,3", "1 2 3", "1,2,inf"] {
+            assert!(point(text).is_err(), "{text}");
+        }
+        let share = within(number, 0.0..=1.0, "");
+        assert_eq!(
+            ["-0.1", "0", "1", "1.1"].map(|it| share(it).ok()),
+            [None, Some(0.0), Some(1.0), None]
+        );
+    }
+}

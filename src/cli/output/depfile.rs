@@ -81,3 +81,34 @@ fn escaped(path: &Path, side: Side) -> Result<Vec<u8>> {
     }
     Ok(text)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_spelt_so_that_make_takes_them_literally() {
+        for (name, as_target, as_prerequisite) in [
+            ("a/b.obj", "a/b.obj", "a/b.obj"),
+            ("a b#c:d", r"a\ b\#c\:d", r"a\ b\#c\:d"),
+            (r"a\ b", r"a\\\ b", r"a\\\ b"),
+            ("$(a).mtl", "$$(a).mtl", "$$(a).mtl"),
+            ("a%b|c", r"a\%b|c", r"a%b\|c"),
+            ("a;b", r"a\\\;b", r"a\\\;b"),
+            ("a=b", "a$(strip =)b", "a$(strip =)b"),
+            ("a*[1]", r"a\*\[1]", r"a\*\[1]"),
+            (".IGNORE", "$(CURDIR)/.IGNORE", "$(CURDIR)/.IGNORE"),
+            ("a&", "a& ", "a& "),
+        ] {
+            let spelt = |side| String::from_utf8(escaped(name.as_ref(), side).unwrap()).unwrap();
+            assert_eq!([Side::Target, Side::Prerequisite].map(spelt), [as_target, as_prerequisite]);
+        }
+    }
+
+    #[test]
+    fn names_that_make_cannot_spell_are_refused() {
+        for name in ["a\nb", "a\tb", "a\\", "lib(member)"] {
+            assert!(escaped(name.as_ref(), Side::Target).is_err(), "{name:?}");
+        }
+    }
+}

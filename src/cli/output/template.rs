@@ -67,3 +67,47 @@ pub fn with_field(template: &Path, field: &str) -> PathBuf {
     }
     template.with_file_name(name)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn expanded(template: &str, folder: &str) -> Result<PathBuf> {
+        expand(template.as_ref(), &["cow", "top", "007", "obj", folder].map(OsStr::new))
+    }
+
+    #[test]
+    fn fields_are_filled_and_other_braces_stay() {
+        for (template, path) in [
+            ("out/{model}-{view}-{frame}.{ext}.svg", "out/cow-top-007.obj.svg"),
+            ("{{model}.svg", "{model}.svg"),
+            ("{}{1}{a b}{.svg", "{}{1}{a b}{.svg"),
+        ] {
+            assert_eq!(expanded(template, "").unwrap(), Path::new(path));
+        }
+        assert!(expanded("{name}.svg", "").unwrap_err().to_string().contains("not {name}"));
+    }
+
+    #[test]
+    fn a_models_folder_cannot_lead_out_of_another() {
+        for (template, folder, path) in [
+            ("{dir}/a.svg", "../farm", "../farm/a.svg"),
+            ("{dir}/a.svg", "", "a.svg"),
+            ("out/{dir}/a.svg", "../farm", "out/farm/a.svg"),
+            ("out/{dir}/a.svg", "/srv/farm", "out/srv/farm/a.svg"),
+        ] {
+            assert_eq!(expanded(template, folder).unwrap(), Path::new(path));
+        }
+    }
+
+    #[test]
+    fn a_field_is_added_before_the_extension_or_as_a_folder() {
+        for (template, field, longer) in [
+            ("out/a.svg", "view", "out/a-{view}.svg"),
+            ("a", "model", "a-{model}"),
+            ("out/a.svg", "dir", "out/{dir}/a.svg"),
+        ] {
+            assert_eq!(with_field(template.as_ref(), field), Path::new(longer));
+        }
+    }
+}

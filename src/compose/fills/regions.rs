@@ -84,7 +84,7 @@ fn gather(shown: &BodyView, shader: &Shader, seen: &Seen) -> Regions {
             let Some(paint) = plain[facet as usize] else {
                 seen.pieces_of(visibility, facet, |piece| {
                     cells.clear();
-                    visibility.layers(facet, piece, shader, |cell, stack| {
+                    visibility.stacks(facet, piece, shader, |cell, stack| {
                         blend(shader, cell, stack, DVec4::ZERO, &mut |cell, light| {
                             cells.push((
                                 cell.into(),

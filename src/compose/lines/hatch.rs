@@ -68,7 +68,7 @@ pub fn layer(shown: &BodyView, above: &Overpaint) -> Option<Layer> {
         };
         let segments = facets.par_iter().fold(Vec::new, |mut segments, &facet| {
             seen.pieces_of(visibility, facet, |piece| {
-                visibility.layers(facet, piece, &glass, |cell, layers| {
+                visibility.stacks(facet, piece, &glass, |cell, layers| {
                     let last = layers[layers.len() - 1];
                     if shown.body.is_opaque(projected.face(last)) {
                         shader.split(last, cell, 1.0, |cell, look| {

@@ -9,7 +9,7 @@ mod subtract;
 use glam::DVec2;
 use rayon::prelude::*;
 
-use crate::geom::convex::{Convex, intersect, middle};
+use crate::geom::convex::{Convex, intersect, is_convex, middle};
 use crate::geom::{Lists, Rect};
 use crate::view::{Facet, Projected};
 use crate::visibility::Visibility;
@@ -58,6 +58,12 @@ impl Seen {
         exposures
     }
 
+    /// The facets of which only pieces are seen.
+    pub fn partial(&self) -> impl Iterator<Item = u32> {
+        let numbered = self.exposures.iter().zip(0..);
+        numbered.filter_map(|(&exposure, facet)| (exposure == Exposure::Partial).then_some(facet))
+    }
+
     /// Gives `visit` each convex piece that is seen of a facet.
     pub fn pieces_of(&self, visibility: &Visibility, facet: u32, mut visit: impl FnMut(&[DVec2])) {
         match self.exposures[facet as usize] {
@@ -89,6 +95,13 @@ impl Visibility<'_> {
             seen.pieces.append(part.pieces);
             seen.owners.extend(part.owners);
         }
+        debug_assert_eq!(seen.exposures.len(), self.projected.facets.len());
+        debug_assert!(seen.pieces.iter().all(is_convex), "a piece is not convex");
+        debug_assert!(seen.owners.len() == seen.pieces.len() && seen.owners.is_sorted());
+        debug_assert!(
+            seen.owners.chunk_by(u32::eq).map(|run| run[0]).eq(seen.partial()),
+            "the facets with pieces are not the partial ones"
+        );
         seen
     }
 }

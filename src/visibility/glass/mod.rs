@@ -1,9 +1,9 @@
-//! What lies behind a translucent facet, layer by layer.
+//! What lies behind a translucent facet: the stack of facets that are seen through one another.
 //!
 //! Here a patch goes on only as far as its facets look alike. One that covers a tile in front of
-//! all else is peeled off as one layer, so tiles are cut only where the picture changes. The deeper
-//! the layer, the less light it gives, and the larger its patches. What is left over is stacked
-//! facet by facet.
+//! all else is peeled off and stacked as one facet, so tiles are cut only where the picture changes.
+//! The deeper a surface, the less light it gives, and the larger its patches. What is left over is
+//! stacked facet by facet.
 
 mod columns;
 pub mod tile;
@@ -15,7 +15,7 @@ use self::tile::{Tile, Translucency, UNSEEN};
 use crate::color::is_opaque;
 use crate::geom::Rect;
 use crate::geom::convex::{
-    Convex, Linear, cuts, edges, intersect, middle, overlap, range, surrounds,
+    Convex, Linear, cuts, edges, intersect, is_convex, middle, overlap, range, surrounds,
 };
 use crate::view::Facet;
 use crate::visibility::Visibility;
@@ -27,7 +27,7 @@ use crate::visibility::patch::Patch;
 const CROWD: usize = 24;
 /// A tile with no more than this is not worth looking for patches in.
 const FEW: usize = 8;
-/// With more layers than this most are never seen, and stacking passes over those sooner.
+/// Of a stack deeper than this most facets are never seen, and stacking passes over those sooner.
 const DEEP: usize = 64;
 /// How many patches of a tile are tried, each found in front of the one before.
 const TRIES: usize = 3;
@@ -46,13 +46,17 @@ impl Visibility<'_> {
     /// Cuts a visible piece of `facet` into convex cells, and gives `emit` each with the facets
     /// that are seen through one another there, from the front. A facet may stand for others of the
     /// same look.
-    pub fn layers(
+    pub fn stacks(
         &self,
         facet: u32,
         piece: &[DVec2],
         glass: &impl Translucency,
         mut emit: impl FnMut(&[DVec2], &[u32]),
     ) {
+        let mut emit = |cell: &[DVec2], stack: &[u32]| {
+            debug_assert!(is_convex(cell) && stack[0] == facet, "{cell:?} is no cell of the piece");
+            emit(cell, stack);
+        };
         if is_opaque(glass.opacity(facet)) {
             return emit(piece, &[facet]);
         }
@@ -61,19 +65,19 @@ impl Visibility<'_> {
         let mut tiles: SmallVec<[_; 1]> = smallvec::smallvec![self.tile(facet, piece, glass)];
         while let Some(mut tile) = tiles.pop() {
             if tile.behind.is_empty() || tile.light < UNSEEN {
-                emit(&tile.cell, &tile.layers);
+                emit(&tile.cell, &tile.stack);
             } else if let Some(halves) = self.halve_at_corner(&tile) {
                 tiles.extend(halves);
             } else if self.one_patch(&tile) {
-                self.last_layer(tile, glass, &mut emit);
+                self.last_patch(tile, glass, &mut emit);
             } else if tile.behind.len() <= FEW {
-                self.stack(tile, glass, &mut emit);
+                self.stack_each(tile, glass, &mut emit);
             } else {
                 let patch = patch.get_or_insert_with(Patch::default);
                 let halves = match self.foremost(&tile, glass, patch) {
                     Peel::Covers(facet) => {
                         tile.behind.retain(|&other| !patch.has(other));
-                        tile.layers.push(facet);
+                        tile.stack.push(facet);
                         tile.light *= 1.0 - glass.opacity(facet);
                         tiles.push(tile);
                         continue;
@@ -83,7 +87,7 @@ impl Visibility<'_> {
                 };
                 match halves {
                     Some(halves) => tiles.extend(halves),
-                    None => self.stack(tile, glass, &mut emit),
+                    None => self.stack_each(tile, glass, &mut emit),
                 }
             }
         }
@@ -104,8 +108,8 @@ impl Visibility<'_> {
                 behind.push(other);
             }
         });
-        let (layers, light) = (smallvec::smallvec![facet], 1.0 - glass.opacity(facet));
-        Tile { cell: Convex::from_slice(piece), layers, light, behind }
+        let (stack, light) = (smallvec::smallvec![facet], 1.0 - glass.opacity(facet));
+        Tile { cell: Convex::from_slice(piece), stack, light, behind }
     }
 
     /// Halves a crowded tile at a corner inside it.
@@ -144,21 +148,21 @@ impl Visibility<'_> {
     }
 
     /// Cuts a tile by the one patch behind it.
-    fn last_layer(
+    fn last_patch(
         &self,
-        Tile { cell, mut layers, light, behind }: Tile,
+        Tile { cell, mut stack, light, behind }: Tile,
         glass: &impl Translucency,
         emit: &mut impl FnMut(&[DVec2], &[u32]),
     ) {
         let look = glass.look(behind[0], light);
         if look.is_some() && behind[1..].iter().all(|&other| glass.look(other, light) == look) {
-            layers.push(behind[0]);
-            return emit(&cell, &layers);
+            stack.push(behind[0]);
+            return emit(&cell, &stack);
         }
         for other in behind {
-            layers.push(other);
-            emit(&intersect(&cell, &self.projected.outline(other), drop), &layers);
-            layers.pop();
+            stack.push(other);
+            emit(&intersect(&cell, &self.projected.outline(other), drop), &stack);
+            stack.pop();
         }
     }
 
@@ -180,7 +184,7 @@ impl Visibility<'_> {
             if let Some([a, b]) = patch.rim_edge() {
                 return Peel::Ends(Linear::left_of(a, b));
             }
-            // A patch can wind twice around a vertex, and is then two layers.
+            // A patch can wind twice around a vertex, and is then in the stack twice.
             if patch.over(projected, point).count() != 1 {
                 break;
             }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::geom::convex::{Convex, Linear, contains, overlap};
 use crate::view::Projected;
 
-/// Layers behind so much glass that less than this share of their light gets out change no colour.
+/// Facets behind so much glass that less than this share of their light gets out change no colour.
 pub const UNSEEN: f64 = 1.0 / 512.0;
 
 /// What must be known of facets to see through them.
@@ -24,7 +24,7 @@ pub trait Translucency {
 pub struct Tile {
     pub cell: Convex,
     /// The facets that are foremost over all of the cell, from the front.
-    pub layers: SmallVec<[u32; 6]>,
+    pub stack: SmallVec<[u32; 6]>,
     /// The share of light that gets through those.
     pub light: f64,
     /// All other facets that overlap the cell.
@@ -43,7 +43,7 @@ impl Tile {
         Some(cells.map(|cell| {
             let over = |&facet: &u32| overlap(&cell, &projected.outline(facet));
             let behind = self.behind.iter().copied().filter(over).collect();
-            Self { cell, layers: self.layers.clone(), light: self.light, behind }
+            Self { cell, stack: self.stack.clone(), light: self.light, behind }
         }))
     }
 

@@ -22,9 +22,7 @@ impl Visibility<'_> {
         let exposure =
             |facet: u32| seen.map_or(Exposure::Partial, |seen| seen.exposures[facet as usize]);
         let examined: Vec<u32> = match seen {
-            Some(_) => (0..self.projected.facets.len() as u32)
-                .filter(|&facet| exposure(facet) == Exposure::Partial)
-                .collect(),
+            Some(seen) => seen.partial().collect(),
             None => (self.index.tasks().into_par_iter())
                 .flat_map_iter(|branch| {
                     let mut facets = Vec::new();

@@ -53,6 +53,7 @@ impl Tracks {
     fn new(ends: [DVec3; 2]) -> Self {
         let way = (ends[1] - ends[0]).truncate();
         let length = way.length();
+        debug_assert!(length > 0.0, "the segment has no length on the page");
         Self { ends, along: way / (length * length), left: way.perp() / length, length }
     }
 }

@@ -12,6 +12,7 @@ impl Spans {
     /// Adds a stretch, joining it to any that is within `reach`.
     #[inline]
     pub fn add(&mut self, [start, end]: [f64; 2], reach: f64) {
+        debug_assert!(start <= end && reach >= 0.0, "{start} to {end} is no stretch");
         let first = self.0.partition_point(|span| span[1] < start - reach);
         let past = self.0.partition_point(|span| span[0] <= end + reach);
         if first == past {
