@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::holes;
 use crate::drawing::Path;
-use crate::geom::Lists;
+use crate::geom::{Lists, Split};
 
 /// A polyline in pieces that share their ends.
 pub fn pieces(line: &[DVec2], most_points: usize) -> impl Iterator<Item = &[DVec2]> {
@@ -59,44 +59,7 @@ fn halves(polygon: &[&[DVec2]]) -> Option<[Lists<DVec2>; 2]> {
 fn side(polygon: &[&[DVec2]], normal: DVec2, height: f64) -> Lists<DVec2> {
     let beyond = |point: DVec2| point.dot(normal) > height;
     let crossing = |a: DVec2, b: DVec2| a.lerp(b, (height - a.dot(normal)) / (b - a).dot(normal));
-    let (mut rings, mut chains, mut chain) = (Lists::default(), Lists::default(), Vec::new());
-    for ring in polygon {
-        let Some(start) = ring.iter().position(|&point| !beyond(point)) else {
-            rings.push(ring.iter().copied());
-            continue;
-        };
-        for step in start..start + ring.len() {
-            let (a, b) = (ring[step % ring.len()], ring[(step + 1) % ring.len()]);
-            match (beyond(a), beyond(b)) {
-                (false, true) => chain.extend([crossing(a, b), b]),
-                (true, true) => chain.push(b),
-                (true, false) => chains.push(chain.drain(..).chain([crossing(a, b)])),
-                (false, false) => {}
-            }
-        }
-    }
-
-    // Along the cut, the nth chain to leave is joined to the nth to enter.
-    let along_cut = |end: fn(&[DVec2]) -> DVec2| {
-        let mut order: Vec<_> = (0..chains.len()).collect();
-        let along = |chain: usize| normal.perp_dot(end(&chains[chain]));
-        order.sort_by(|&a, &b| along(a).total_cmp(&along(b)));
-        order
-    };
-    let mut next = vec![None; chains.len()];
-    for (leaving, entering) in along_cut(|it| it[it.len() - 1]).iter().zip(along_cut(|it| it[0])) {
-        next[*leaving] = Some(entering);
-    }
-    for mut at in 0..chains.len() {
-        while let Some(following) = next[at].take() {
-            chain.extend(&chains[at]);
-            at = following;
-        }
-        if !chain.is_empty() {
-            rings.push(chain.drain(..));
-        }
-    }
-    rings
+    Split::new(polygon.iter().copied(), beyond, crossing).close(|point| normal.perp_dot(point)).0
 }
 
 #[cfg(test)]
