@@ -55,7 +55,7 @@ fn order(shown: &BodyView) -> Vec<Sorted> {
         let middle = corners.iter().sum::<DVec3>() / corners.len() as f64;
         let front = normal.as_dvec3().dot(pose.toward_eye(middle)) > 0.0;
         let band = lighting.band(lighting.tone(if front { normal } else { -normal }));
-        let color = Look::of_face(body, face, style.fill, band).color(&lighting);
+        let color = Look::of_face(body, face, style, band).color(&lighting);
         let depth = sign * pose.homogeneous(middle).1 + 0.0;
         Sorted {
             depth: if front || !style.cull { depth } else { f64::NAN },

@@ -3,7 +3,7 @@
 use super::albedo;
 use super::light::Lighting;
 use crate::color::Color;
-use crate::compose::style::Fill;
+use crate::compose::resolved::Resolved;
 use crate::scene::Body;
 
 /// Surfaces of equal looks may stand for one another.
@@ -19,8 +19,8 @@ pub struct Look {
 impl Look {
     /// The look of a whole face that lies in one band.
     #[inline]
-    pub fn of_face(body: &Body, face: usize, fill: Fill, band: usize) -> Self {
-        Self { albedo: albedo::of_face(body, face, fill), band, opacity: body.opacity(face) }
+    pub fn of_face(body: &Body, face: usize, style: &Resolved, band: usize) -> Self {
+        Self { albedo: albedo::of_face(body, face, style), band, opacity: body.opacity(face) }
     }
 
     /// The colour that is painted.

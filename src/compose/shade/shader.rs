@@ -2,11 +2,11 @@
 
 use glam::{DVec2, Vec3};
 
+use super::albedo::Albedo;
 use super::light::Lighting;
 use super::look::Look;
-use crate::color::is_opaque;
+use crate::color::{Color, is_opaque};
 use crate::compose::body_view::BodyView;
-use crate::compose::style::Fill;
 use crate::geom::convex::{Convex, Linear};
 use crate::scene::Body;
 use crate::view::Projected;
@@ -17,7 +17,7 @@ pub struct Shader<'a> {
     pub body: &'a Body,
     pub projected: &'a Projected<'a>,
     pub lighting: Lighting,
-    fill: Fill,
+    pub albedo: Albedo<'a>,
     /// The normals at each triangle's corners, if tones run on across faces.
     smooth_normals: Option<&'a [[Vec3; 3]]>,
 }
@@ -29,7 +29,7 @@ impl<'a> Shader<'a> {
             body,
             projected: &view.visibility().projected,
             lighting: Lighting::new(style, &view.view.pose),
-            fill: style.fill,
+            albedo: Albedo::new(view),
             smooth_normals: style.is_smooth().then(|| body.smooth_normals()),
         }
     }
@@ -65,9 +65,9 @@ impl<'a> Shader<'a> {
 
     /// The look of a facet where it is in the `run`th run of `stride` bands.
     #[inline]
-    fn look_in(&self, facet: u32, run: usize, stride: usize) -> Look {
+    fn look_in(&self, facet: u32, albedo: Color, run: usize, stride: usize) -> Look {
         let band = (run * stride + stride / 2).min(self.lighting.steps.len());
-        Look::of_face(self.body, self.projected.face(facet), self.fill, band)
+        Look { albedo, band, opacity: self.opacity(facet) }
     }
 
     /// Gives `emit` the convex cells of one look each that a convex `piece` of a facet has. The less
@@ -80,25 +80,40 @@ impl<'a> Shader<'a> {
         light: f64,
         mut emit: impl FnMut(&[DVec2], Look),
     ) {
+        self.albedo.split(facet, piece, |cell, albedo| {
+            self.split_by_light(facet, cell, albedo, light, &mut emit);
+        });
+    }
+
+    /// The same for a piece of one `albedo`.
+    #[inline]
+    fn split_by_light(
+        &self,
+        facet: u32,
+        piece: &[DVec2],
+        albedo: Color,
+        light: f64,
+        mut emit: impl FnMut(&[DVec2], Look),
+    ) {
         let (tone, [low, high]) = self.tone(facet);
         let stride = self.lighting.stride(self.opacity(facet) * light);
         // A facet that stands for others keeps its own bands beyond its edges.
         let [darkest, lightest] =
             self.bands(&tone, piece).map(|band| band.clamp(low, high) / stride);
         if darkest == lightest {
-            return emit(piece, self.look_in(facet, darkest, stride));
+            return emit(piece, self.look_in(facet, albedo, darkest, stride));
         }
         let mut rest = Convex::from_slice(piece);
         for run in darkest..lightest {
             let step = self.lighting.steps[(run + 1) * stride - 1];
             let [lighter, this] = tone.plus(-step).split(&rest);
             if !this.is_empty() {
-                emit(&this, self.look_in(facet, run, stride));
+                emit(&this, self.look_in(facet, albedo, run, stride));
             }
             rest = lighter;
         }
         if !rest.is_empty() {
-            emit(&rest, self.look_in(facet, lightest, stride));
+            emit(&rest, self.look_in(facet, albedo, lightest, stride));
         }
     }
 
@@ -121,6 +136,7 @@ impl Translucency for Shader<'_> {
     fn look(&self, facet: u32, light: f64) -> Option<Look> {
         let stride = self.lighting.stride(self.opacity(facet) * light);
         let [darkest, lightest] = self.tone(facet).1.map(|band| band / stride);
-        (darkest == lightest).then(|| self.look_in(facet, darkest, stride))
+        let albedo = (darkest == lightest).then(|| self.albedo.uniform(facet))??;
+        Some(self.look_in(facet, albedo, darkest, stride))
     }
 }

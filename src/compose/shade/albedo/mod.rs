@@ -1,21 +1,49 @@
 //! The colour of a thing before light falls on it.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::color::Color;
+use crate::compose::body_view::BodyView;
+use crate::compose::resolved::Resolved;
 use crate::compose::style::Fill;
 use crate::model::{Model, Tag};
 use crate::scene::Body;
+use crate::view::Projected;
 
 /// The colour of faces that have none: a light slate blue, which also prints well in grey.
 const DEFAULT_COLOR: Color = Color([0xb4, 0xcb, 0xe6]);
 
+/// The colours of the facets of one body in one view.
+pub struct Albedo<'a> {
+    body: &'a Body,
+    projected: &'a Projected<'a>,
+    style: &'a Resolved,
+}
+
+impl<'a> Albedo<'a> {
+    pub fn new(view: &'a BodyView) -> Self {
+        Self { body: view.body, projected: &view.visibility().projected, style: view.style }
+    }
+
+    /// A facet's colour, if it is the same all over.
+    #[inline]
+    pub fn uniform(&self, facet: u32) -> Option<Color> {
+        Some(of_face(self.body, self.projected.face(facet), self.style))
+    }
+
+    /// Gives `emit` the convex cells of one colour each that a convex `piece` of a facet has.
+    #[inline]
+    pub fn split(&self, facet: u32, piece: &[DVec2], mut emit: impl FnMut(&[DVec2], Color)) {
+        emit(piece, of_face(self.body, self.projected.face(facet), self.style));
+    }
+}
+
 /// A face's colour.
 #[inline]
-pub fn of_face(body: &Body, face: usize, fill: Fill) -> Color {
+pub fn of_face(body: &Body, face: usize, style: &Resolved) -> Color {
     let model = &body.model;
     let own = || model.face_color(face).or_else(|| mean(model, &model.faces.corners[face]));
-    chosen(model, body.tag(face), fill, own).unwrap_or(DEFAULT_COLOR)
+    chosen(model, body.tag(face), style.fill, own).unwrap_or(DEFAULT_COLOR)
 }
 
 /// The colour of a point with this tag, if it has any.
