@@ -24,7 +24,7 @@ mod visibility;
 pub mod write;
 
 pub use color::Color;
-pub use compose::{Edge, Edges, Fill, Hidden, Shading, Sort, Style};
+pub use compose::{Edge, Edges, Fill, Hidden, Resolved as ResolvedStyle, Shading, Sort, Style};
 pub use drafting::{Arrangement, Drafting};
 pub use drawing::Drawing;
 pub use error::{Error, Remedy};

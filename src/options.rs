@@ -1,6 +1,6 @@
 //! All that decides a picture.
 
-use crate::compose::Style;
+use crate::compose::{Resolved, Style};
 use crate::drafting::Drafting;
 use crate::view::{Page, Scale};
 
@@ -19,4 +19,11 @@ pub struct Options {
     pub title: String,
     /// Sheets, sections, dimensions and labels.
     pub drafting: Drafting,
+}
+
+impl Options {
+    /// The style as it is drawn, with every default filled in.
+    pub fn resolved_style(&self) -> Resolved {
+        Resolved::new(&self.style, self.drafting.sheet.is_some())
+    }
 }

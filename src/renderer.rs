@@ -35,7 +35,7 @@ impl Renderer {
         }
         let (space, up) = (Space::of(&model), model.up);
         let spec = spec(&model, &space, options)?;
-        let style = Resolved::new(&options.style, drafting.sheet.is_some());
+        let style = options.resolved_style();
         let mut body = Body::new(model, &space, style.crease_angle);
 
         let first = cameras.first().copied().unwrap_or_default();

@@ -1,17 +1,18 @@
 //! From flags to files: batches, messages and the exit status.
 //!
-//! `flags` and `output` know nothing of each other; `run` joins them.
+//! `flags` and `output` know nothing of each other; `run` joins them, and `pick` builds on all three.
 
 mod flags;
 mod output;
+mod pick;
 mod run;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::Parser;
+use anyhow::{Result, ensure};
 
 use self::flags::Flags;
+use self::flags::arguments::Argument;
 use self::output::report::Report;
 use self::output::target::Target;
 use self::run::batch::Batch;
@@ -19,23 +20,32 @@ use self::run::plan::Plan;
 use self::run::{info, manual};
 
 pub fn run() -> ExitCode {
-    let flags = Flags::parse();
-    let report = Report::new(flags.running.quiet, flags.running.verbose);
-    if let Err(wrong_usage) = dispatch(&flags, &report) {
-        report.error(&wrong_usage);
-        return ExitCode::from(2);
+    let failed = Flags::given().and_then(|(flags, arguments)| {
+        let report = Report::new(flags.running.quiet, flags.running.verbose);
+        dispatch(&flags, arguments, &report).map(|()| report.failed())
+    });
+    match failed {
+        Ok(false) => ExitCode::SUCCESS,
+        Ok(true) => ExitCode::FAILURE,
+        Err(wrong_usage) => {
+            Report::new(false, false).error(&wrong_usage);
+            ExitCode::from(2)
+        }
     }
-    if report.failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
 /// Returns wrong usage, and reports every other failure as it happens.
-fn dispatch(flags: &Flags, report: &Report) -> Result<()> {
+fn dispatch(flags: &Flags, arguments: Vec<Argument>, report: &Report) -> Result<()> {
     let printed = if let Some(shell) = flags.running.completions {
         Target::Stdout.write(false, |out| Ok(manual::completions(shell, out)?))
     } else if flags.running.man {
         Target::Stdout.write(false, |out| Ok(manual::man_page(out)?))
     } else if flags.info.is_wanted() {
         info::run(flags, report)
+    } else if flags.running.pick {
+        ensure!(flags.files.models.len() == 1, "--pick shows one picture; give it one model");
+        Plan::new(&flags.files, &flags.picture.resolve()?.shots)?;
+        pick::run(arguments, flags, report)
     } else {
         let pictures = &flags.picture.resolve()?;
         let plan = &Plan::new(&flags.files, &pictures.shots)?;

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod builder;
+mod coarsen;
 mod merge;
 mod paint;
 mod select;

@@ -29,4 +29,8 @@ pub struct FileFlags {
     /// Also write a Make rule that names every file read
     #[arg(long, value_name = "PATH", value_hint = FilePath)]
     pub depfile: Option<PathBuf>,
+
+    /// The files that `@FILE` has taken flags from.
+    #[arg(skip)]
+    pub looks: Vec<PathBuf>,
 }

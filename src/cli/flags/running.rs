@@ -7,6 +7,10 @@ use anyhow::{Context, Result};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunningFlags {
+    /// Choose the view and the look in a browser, then print the command; writes no file
+    #[arg(long, conflicts_with_all = ["info", "json"])]
+    pub pick: bool,
+
     /// The number of threads [default: all cores]
     #[arg(short, long, value_name = "N", value_parser = jobs, allow_negative_numbers = true)]
     pub jobs: Option<NonZeroUsize>,

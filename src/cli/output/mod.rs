@@ -1,6 +1,6 @@
 //! Where things go: paths, files that are replaced whole, Make rules and messages.
 
-mod advice;
+pub mod advice;
 mod atomic;
 pub mod depfile;
 pub mod report;

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -20,11 +21,28 @@ pub struct Report {
     verbose: bool,
     failed: AtomicBool,
     bar: ProgressBar,
+    /// Where the messages are kept, if they are not printed.
+    kept: Option<Mutex<Vec<String>>>,
 }
 
 impl Report {
     pub fn new(quiet: bool, verbose: bool) -> Self {
-        Self { quiet, verbose, failed: AtomicBool::new(false), bar: ProgressBar::hidden() }
+        Self {
+            quiet,
+            verbose,
+            failed: AtomicBool::new(false),
+            bar: ProgressBar::hidden(),
+            kept: None,
+        }
+    }
+
+    /// A report that keeps its messages for [`Self::collected`].
+    pub fn collecting() -> Self {
+        Self { kept: Some(Mutex::default()), ..Self::new(false, false) }
+    }
+
+    pub fn collected(self) -> Vec<String> {
+        self.kept.and_then(|kept| kept.into_inner().ok()).unwrap_or_default()
     }
 
     pub fn error(&self, error: &anyhow::Error) {
@@ -83,7 +101,11 @@ impl Report {
         });
     }
 
-    fn print(&self, line: impl Display) {
+    /// A line that even `--quiet` shows.
+    pub fn print(&self, line: impl Display) {
+        if let Some(kept) = &self.kept {
+            return kept.lock().expect("no holder panics").push(harmless(line));
+        }
         let line = harmless(line) + "\n";
         // There is nowhere left to report a closed standard error.
         _ = self.bar.suspend(|| io::stderr().write_all(line.as_bytes()));

@@ -10,7 +10,7 @@ use meshink::read::Loaded;
 use meshink::{Renderer, write};
 use rayon::prelude::*;
 
-use super::input::{is_stdin, load, stem};
+use super::input::{is_stdin, load, prepare};
 use super::plan::{Job, Output, Plan};
 use super::pool;
 use crate::cli::flags::{Flags, Pictures, Shot};
@@ -45,7 +45,7 @@ impl Batch<'_> {
         result.inspect_err(|error| self.report.error(error)).ok()
     }
 
-    /// Returns the files that the model was read from, if it could be.
+    /// Returns the files that the model and the flags were read from, if the model could be.
     fn job(&self, job: &Job) -> Option<Vec<PathBuf>> {
         let prepared = self.ok(self.prepare(job));
         self.report.advance(if prepared.is_some() { 1 } else { 1 + job.shots.len() });
@@ -69,8 +69,9 @@ impl Batch<'_> {
     fn prepare(&self, job: &Job) -> Result<(Renderer, usize, Vec<PathBuf>)> {
         let (name, started) = (job.model.display(), Instant::now());
         self.report.doing("reading", &name);
-        let Loaded { model, files, .. } = load(&job.model, self.flags.files.from, self.report)?;
+        let Loaded { model, mut files, .. } = load(&job.model, self.flags.files.from, self.report)?;
         self.plan.spare(companions(job, &files))?;
+        files.extend_from_slice(&self.flags.files.looks);
         let model = self.flags.parts.apply(model)?;
         let vertices = model.positions().len();
         self.report.detail(|| {
@@ -82,11 +83,7 @@ impl Batch<'_> {
         });
 
         let started = Instant::now();
-        let mut options = self.pictures.options.clone();
-        options.title = stem(&job.model).to_string_lossy().into_owned();
-        let cameras: Vec<_> = self.pictures.shots.iter().map(|shot| shot.camera).collect();
-        let renderer =
-            Renderer::new(model, &options, &cameras).with_context(|| name.to_string())?;
+        let renderer = prepare(model, &job.model, self.pictures)?;
         self.report.detail(|| format!("{name}: prepared in {:.1?}", started.elapsed()));
         Ok((renderer, vertices, files))
     }
@@ -151,7 +148,7 @@ impl Batch<'_> {
     }
 }
 
-/// The files that a model's own led to.
+/// The files that were read beside a model's own.
 fn companions<'a>(job: &Job, files: &'a [PathBuf]) -> &'a [PathBuf] {
     &files[usize::from(!is_stdin(&job.model))..]
 }

@@ -4,9 +4,11 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use meshink::read::{self, Loaded};
+use meshink::{Model, Renderer};
 
+use crate::cli::flags::Pictures;
 use crate::cli::output::report::Report;
 
 pub fn is_stdin(model: &Path) -> bool {
@@ -27,4 +29,12 @@ pub fn load(model: &Path, format: Option<read::Format>, report: &Report) -> Resu
     }?;
     loaded.warnings.iter().for_each(|warning| report.warning(warning));
     Ok(loaded)
+}
+
+/// Makes a model that came from `path` ready for its pictures.
+pub fn prepare(model: Model, path: &Path, pictures: &Pictures) -> Result<Renderer> {
+    let mut options = pictures.options.clone();
+    options.title = stem(path).to_string_lossy().into_owned();
+    let cameras: Vec<_> = pictures.shots.iter().map(|shot| shot.camera).collect();
+    Renderer::new(model, &options, &cameras).with_context(|| path.display().to_string())
 }

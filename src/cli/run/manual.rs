@@ -23,7 +23,7 @@ pub fn man_page(out: &mut dyn Write) -> io::Result<()> {
     man.render_title(out)?;
     man.render_name_section(out)?;
     let mut text = Roff::new();
-    text.control("SH", ["SYNOPSIS"]).text([roman("meshink [OPTIONS] MODEL...")]);
+    text.control("SH", ["SYNOPSIS"]).text([roman("meshink [OPTIONS] [@FILE]... MODEL...")]);
     text.control("SH", ["EXAMPLES"]).control("nf", []).text([roman(EXAMPLES)]).control("fi", []);
     text.to_writer(out)?;
     man.render_options_section(out)?;

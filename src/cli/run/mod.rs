@@ -2,7 +2,7 @@
 
 pub mod batch;
 pub mod info;
-mod input;
+pub mod input;
 pub mod manual;
 pub mod plan;
-mod pool;
+pub mod pool;

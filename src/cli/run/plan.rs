@@ -70,7 +70,7 @@ impl Plan {
         if let Some(template) = &files.depfile {
             plan.add_depfiles(template, &names)?;
         }
-        plan.spare(files.models.iter().filter(|model| !is_stdin(model)))?;
+        plan.spare(files.models.iter().filter(|model| !is_stdin(model)).chain(&files.looks))?;
         Ok(plan)
     }
 

@@ -9,6 +9,13 @@ use anyhow::{Context, Result};
 /// larger keeps all cores busy by itself.
 const BYTES_AT_ONCE: u64 = 32 << 20;
 
+/// Starts the threads that all work is shared among, `with_this` one as one of them.
+pub fn start(threads: Option<NonZeroUsize>, with_this: bool) -> Result<()> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get));
+    let builder = if with_this { builder.use_current_thread() } else { builder };
+    builder.build_global().context("cannot start threads")
+}
+
 /// Does `work` on each item and returns the results in order. `bytes` tells an item's size.
 pub fn map<T: Sync, R: Send>(
     threads: Option<NonZeroUsize>,
@@ -16,10 +23,8 @@ pub fn map<T: Sync, R: Send>(
     bytes: impl Fn(&T) -> u64,
     work: impl Fn(&T) -> R + Sync,
 ) -> Result<Vec<R>> {
-    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get));
     let alone = items.len() == 1;
-    let builder = if alone { builder.use_current_thread() } else { builder };
-    builder.build_global().context("cannot start threads")?;
+    start(threads, alone)?;
     if alone {
         return Ok(vec![work(&items[0])]);
     }

@@ -2,6 +2,7 @@
 //!
 //! Nothing here uses the library, so that a fault in it cannot hide itself.
 
+mod browser;
 mod camera;
 mod fig;
 mod folder;
@@ -13,6 +14,7 @@ mod scene;
 mod svg;
 mod tools;
 
+pub use browser::{Browser, Process, request};
 pub use camera::Camera;
 pub use fig::{Fig, Object, Ties};
 pub use folder::{Folder, Run, sample};

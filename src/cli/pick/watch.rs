@@ -1,0 +1,34 @@
+//! Noticing that files have changed.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// Files, each with its date and length when last looked at. One that is missing has none.
+#[derive(Default)]
+pub struct Watch(Vec<(PathBuf, Option<Stamp>)>);
+
+type Stamp = (SystemTime, u64);
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    // A pipe cannot be read again.
+    let file = path.metadata().ok().filter(|file| file.is_file())?;
+    Some((file.modified().ok()?, file.len()))
+}
+
+impl Watch {
+    /// Watches a file too, from now on.
+    pub fn add(&mut self, path: &Path) {
+        if self.0.iter().all(|(known, _)| known != path) {
+            self.0.push((path.to_owned(), stamp(path)));
+        }
+    }
+
+    pub fn has_changed(&self) -> bool {
+        self.0.iter().any(|(path, last)| stamp(path) != *last)
+    }
+
+    /// Takes the files as they are now. Done before reading them, it misses no write meanwhile.
+    pub fn reset(&mut self) {
+        self.0.iter_mut().for_each(|(path, last)| *last = stamp(path));
+    }
+}
