@@ -14,7 +14,7 @@ pub struct Error {
     pub remedy: Remedy,
 }
 
-/// The change that would avoid an [`Error`].
+/// The change that would avoid an [`Error`] or a [`Warning`](crate::Warning).
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remedy {
     /// Say what format the model has.
@@ -25,6 +25,12 @@ pub enum Remedy {
     CheckUnits,
     /// Bring the eye or its target nearer, or widen the field of view.
     CheckCamera,
+    /// Aim or zoom so that the model is on the page and fills it.
+    CheckFraming,
+    /// Ask for fills or for some kind of line.
+    ChooseMarks,
+    /// Draw the faces that face away too.
+    KeepBackFaces,
     /// Look at a point other than the eye.
     MoveTarget,
     /// Cut by a plane that meets the model.

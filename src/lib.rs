@@ -21,6 +21,7 @@ mod renderer;
 mod scene;
 mod view;
 mod visibility;
+mod warning;
 pub mod write;
 
 pub use color::Color;
@@ -35,3 +36,4 @@ pub use options::Options;
 pub use renderer::Renderer;
 pub use scene::Section;
 pub use view::{Camera, PIXELS_PER_MM, Page, Projection, Scale, Unit};
+pub use warning::{EmptyCause, SpeckCause, Warning};

@@ -24,6 +24,6 @@ pub struct Options {
 impl Options {
     /// The style as it is drawn, with every default filled in.
     pub fn resolved_style(&self) -> Resolved {
-        Resolved::new(&self.style, self.drafting.sheet.is_some())
+        Resolved::new(&self.style, self.drafting.sheet.is_some(), self.page.size)
     }
 }

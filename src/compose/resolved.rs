@@ -15,6 +15,9 @@ const FINEST_HATCH: f64 = 25_000.0;
 /// The usual width of lines in a picture, and on a sheet.
 const LINE_WIDTH: f64 = 1.0;
 const SHEET_LINE_WIDTH: f64 = 0.5 * PIXELS_PER_MM;
+/// On a page with a shorter longer side they thin with its square root. In proportion, they would
+/// fade from an icon.
+const THINNING_PAGE: f64 = 400.0;
 
 /// A [`Style`] in which nothing is left `Auto`.
 #[derive(Clone, Debug)]
@@ -35,8 +38,9 @@ impl Deref for Resolved {
 }
 
 impl Resolved {
-    /// A `sheet` is line work, with thick outlines and thin dashed hidden lines.
-    pub fn new(given: &Style, sheet: bool) -> Self {
+    /// A `sheet` is line work, with thick outlines and thin dashed hidden lines. The size of the
+    /// `page` is that which was asked for, if any was.
+    pub fn new(given: &Style, sheet: bool, page: Option<DVec2>) -> Self {
         let mut style = given.clone();
         if given.shading == Shading::Auto {
             style.shading = Shading::Flat;
@@ -52,12 +56,11 @@ impl Resolved {
             given.sort == Sort::Exact || style.fill == Fill::None || given.hidden != Hidden::Auto;
         style.edges = given.edges.or(if lined { Edges::OUTLINE } else { Edges::NONE });
         let engraved = style.shading == Shading::Hatch && style.fill == Fill::Own;
+        let usual_width = if sheet { SHEET_LINE_WIDTH } else { LINE_WIDTH };
+        let thinning =
+            page.map_or(1.0, |size| (size.max_element() / THINNING_PAGE).sqrt().min(1.0));
         Self {
-            line_width: given.line_width.unwrap_or(if sheet {
-                SHEET_LINE_WIDTH
-            } else {
-                LINE_WIDTH
-            }),
+            line_width: given.line_width.unwrap_or(usual_width * thinning),
             for_plotter: given.fill == Fill::None || (engraved && given.background.is_none()),
             style,
         }
@@ -85,6 +88,14 @@ impl Resolved {
             Fill::Color(_) => true,
             Fill::None => false,
         }
+    }
+
+    /// Whether faces can leave any mark.
+    pub(crate) fn marks_faces(&self) -> bool {
+        self.fill != Fill::None
+            || self.shading == Shading::Hatch
+            || self.edges != Edges::NONE
+            || self.wireframe
     }
 
     /// The width of the line around all that is filled, or 0 if there is none.

@@ -1,5 +1,6 @@
 //! Pages: one view or a sheet of them, with dimensions, labels and other notes.
 
+mod blank;
 mod notes;
 mod page;
 mod panel;

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
+use super::blank;
 use super::notes::marks::Notes;
 use super::panel::Panel;
 use super::spec::Spec;
@@ -23,13 +24,15 @@ pub fn draw(
     let mut layers = panels[0].shown.layers();
     layers.par_extend(panels[1..].par_iter().flat_map_iter(|panel| panel.shown.layers()));
     let mut layers = merged(layers);
+    let warnings = Vec::from_iter(blank::warning(&layers, &panels[0].view, style, spec));
 
     let mut notes = Notes::new(spec);
     panels.iter().for_each(|panel| panel.add_centre_lines(&mut notes));
     panels.iter().for_each(|panel| panel.annotate(panel.view.placement, &mut notes));
     frame(&mut notes);
     layers.extend(notes.layers());
-    Ok(Drawing { size, physical, plotter: style.for_plotter, background: style.background, layers })
+    let (plotter, background) = (style.for_plotter, style.background);
+    Ok(Drawing { size, physical, plotter, background, layers, warnings })
 }
 
 /// Joins the layers that several views have in common, so that each kind of mark has one.

@@ -28,6 +28,12 @@ impl Fills {
         self.groups.iter().map(|group| group.shapes.len()).sum()
     }
 
+    /// The seam's coats, unless translucent shapes would darken with each.
+    pub(crate) fn coats(&self) -> u8 {
+        let mut shapes = self.groups.iter().flat_map(|group| &group.shapes);
+        if self.seam.coats > 1 && shapes.all(|it| it.opacity >= 1.0) { self.seam.coats } else { 1 }
+    }
+
     /// The opacity of one of its shapes, with the layer's own.
     pub(crate) fn opacity(&self, shape: &Shape) -> f64 {
         f64::from(shape.opacity) * self.glass.as_ref().map_or(1.0, |glass| glass.opacity)

@@ -18,6 +18,7 @@ pub use self::pen::{Dash, Pen};
 pub use self::seam::Seam;
 pub use self::text::{Anchor, Text, text_width};
 use crate::color::Color;
+use crate::warning::Warning;
 
 /// A page and what is on it.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,8 @@ pub struct Drawing {
     pub background: Option<Color>,
     /// Painted first to last.
     pub layers: Vec<Layer>,
+    /// Signs that this is not the picture that was meant.
+    pub warnings: Vec<Warning>,
 }
 
 /// One kind of mark.

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::geom::Rect;
 use crate::geom::convex::area;
-use crate::geom::tolerance::{BAND_BORDER, HAIRLINE};
+use crate::geom::tolerance::{BAND_BORDER, HAIRLINE, SAME_BORDER};
 
 /// The stroke that each sealed shape of a layer gets in its own colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,28 +14,49 @@ pub struct Seam {
     pub width: f64,
     /// Its width where the picture is sampled as a whole: the widest real crack, or 0 for none.
     pub gap: f64,
+    /// How many times an anti-aliasing reader is to paint the layer. Each coat covers most of what the last
+    /// let through and, unlike a wider stroke, moves no border when the page is enlarged.
+    pub coats: u8,
 }
 
+/// A page whose longer side is under `SMALL_PAGE` is likely to be seen enlarged or printed finely,
+/// so its seams are those of a `USUAL_PAGE` scaled down. One under `TINY_PAGE` has many shapes to a
+/// pixel.
+const USUAL_PAGE: f64 = 800.0;
+const SMALL_PAGE: f64 = 600.0;
+const TINY_PAGE: f64 = 130.0;
+
 impl Seam {
-    /// The seam of shapes with a line of `outline_width` around them, under which they may spread
-    /// unseen. They are `banded` if they are bands of a smooth surface, with simplified borders.
+    /// The seam on a `page` of shapes with a line of `outline_width` around them, under which they
+    /// may spread unseen. They are `banded` if they are bands of a smooth surface.
     ///
     /// The least width leaves a faint trace of the seams; more would fatten a bare silhouette.
     /// On a smooth surface even a trace stands out.
-    pub fn new(outline_width: f64, banded: bool) -> Self {
+    pub fn new(outline_width: f64, banded: bool, page: DVec2) -> Self {
+        let (widest, longer) = (reduction(page), page.max_element());
+        let coats = 1 + u8::from(longer < SMALL_PAGE) + u8::from(longer < TINY_PAGE);
         if banded {
-            Self { width: 1.0, gap: 2.5 * BAND_BORDER }
+            Self { width: widest, gap: 2.5 * Self::band_border(page), coats }
         } else {
-            Self { width: outline_width.clamp(0.4, 1.0), gap: 0.0 }
+            Self { width: outline_width.clamp(0.4 * widest, widest), gap: 0.0, coats }
         }
+    }
+
+    /// How far the border of a band may move on a `page`, and still be under the seam.
+    pub(crate) fn band_border(page: DVec2) -> f64 {
+        (BAND_BORDER * reduction(page)).max(SAME_BORDER)
     }
 }
 
 impl Default for Seam {
-    /// For shapes that meet exactly and have no outline.
+    /// For shapes that meet exactly and have no outline, on a page of the usual size.
     fn default() -> Self {
-        Self::new(0.0, false)
+        Self::new(0.0, false, DVec2::splat(USUAL_PAGE))
     }
+}
+
+fn reduction(page: DVec2) -> f64 {
+    if page.max_element() < SMALL_PAGE { page.max_element() / USUAL_PAGE } else { 1.0 }
 }
 
 /// Whether a ring is a glimpse through a slit far thinner than a pixel, which a seam would swamp.

@@ -56,8 +56,8 @@ pub const GRID: f64 = 1.0 / 8192.0;
 /// Borders of regions this close are one border.
 pub const SAME_BORDER: f64 = 3.0 * GRID;
 
-/// How far the border of a band of smooth shading may move to save points. The strokes that close
-/// seams cover twice this.
+/// How far the border of a band of smooth shading may move to save points; less on a small page.
+/// The strokes that close seams cover twice this.
 pub const BAND_BORDER: f64 = 0.12;
 
 /// A region thinner than this, and longer than a pixel, is a glimpse through a slit.

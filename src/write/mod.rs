@@ -7,14 +7,17 @@ mod pdf;
 mod png;
 mod svg;
 
+use std::cell::LazyCell;
 use std::io::Write;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
+use self::common::fonts::Fonts;
 use self::common::prepare::Prepared;
 pub use self::format::Format;
 use crate::drawing::Drawing;
+use crate::warning::Warning;
 
 /// Choices that only some formats have.
 #[derive(Clone, Debug)]
@@ -40,12 +43,23 @@ pub fn write(
     options: &Options,
     out: &mut dyn Write,
 ) -> Result<()> {
+    with_warnings(drawing, format, options, out).map(drop)
+}
+
+/// Does what [`write()`] does, and tells of anything in the drawing that the file fails to show.
+pub fn with_warnings(
+    drawing: &Drawing,
+    format: Format,
+    options: &Options,
+    out: &mut dyn Write,
+) -> Result<Vec<Warning>> {
     let page = &Prepared::new(drawing, format);
+    let fonts = LazyCell::new(|| Fonts::for_page(page));
     match format {
         Format::Svg => svg::write(page, out)?,
         Format::Fig => fig::write(page, &options.layers, out)?,
-        Format::Pdf => pdf::write(page, out)?,
-        Format::Png => png::write(page, options.dpi, out)?,
+        Format::Pdf => pdf::write(page, &fonts, out)?,
+        Format::Png => png::write(page, &fonts, options.dpi, out)?,
     }
-    Ok(())
+    Ok(Vec::from_iter(LazyCell::get(&fonts).and_then(Fonts::warning)))
 }

@@ -23,4 +23,5 @@ mod shell;
 mod sorts;
 mod styles;
 mod support;
+mod warnings;
 mod writers;

@@ -204,5 +204,5 @@ fn a_sheet_keeps_its_centre_lines_whatever_else_it_draws() {
     let pin = Scene::new().lathe([0.0; 3], &[[0., 0.], [10., 0.], [10., 50.], [0., 50.]], 32);
     let lines = |flags| Folder::with(&pin).svg(&format!("{A4} {flags}")).layer("centre lines");
     assert!(!lines("").is_empty());
-    assert_eq!(lines("--edges none --sort average"), lines(""));
+    assert_eq!(lines("--edges none --sort average --quiet"), lines(""));
 }

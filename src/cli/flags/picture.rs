@@ -73,7 +73,7 @@ struct LineFlags {
     /// Faces that meet more sharply have a crease between them
     #[arg(long, value_name = "DEG", value_parser = within(number, 0.0..=180.0, " degrees"), allow_hyphen_values = true, default_value_t = Style::default().crease_angle)]
     crease_angle: f64,
-    /// The width of lines [default: 1px]
+    /// The width of lines [default: 1px; less on a --size under 400 px]
     #[arg(long, value_name = "LENGTH", value_parser = within(length, 0.01..=1000.0, " px"), allow_hyphen_values = true)]
     line_width: Option<f64>,
     /// A CSS colour for lines

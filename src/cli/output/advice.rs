@@ -1,6 +1,6 @@
 //! The library's remedies, in terms of flags.
 
-use meshink::{Remedy, Scale};
+use meshink::{Remedy, Scale, Warning};
 
 /// An error's causes, and then the way out if the library knows one.
 pub fn advised(error: &anyhow::Error) -> String {
@@ -10,12 +10,23 @@ pub fn advised(error: &anyhow::Error) -> String {
     }
 }
 
+/// The same for a warning.
+pub fn advised_warning(warning: &Warning) -> String {
+    match warning.remedy() {
+        Some(remedy) => format!("{warning}; {}", advice(&remedy)),
+        None => warning.to_string(),
+    }
+}
+
 fn advice(remedy: &Remedy) -> String {
     match remedy {
         Remedy::NameFormat => "give --from FORMAT".into(),
         Remedy::CheckOnTop => "check --on-top".into(),
         Remedy::CheckUnits => "check --units".into(),
         Remedy::CheckCamera => "check --eye, --target and --fov".into(),
+        Remedy::CheckFraming => "check --eye, --target, --fov and --zoom".into(),
+        Remedy::ChooseMarks => "check --fill and --edges".into(),
+        Remedy::KeepBackFaces => "leave out --cull".into(),
         Remedy::MoveTarget => "give another --target".into(),
         Remedy::MoveSection => "try a plane such as --section x=50%".into(),
         Remedy::SmallerMargin => "give a smaller --margin".into(),

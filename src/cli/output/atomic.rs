@@ -13,12 +13,7 @@ use tempfile::Builder;
 /// Has `fill` write a new file, which then takes the place and the permissions of any at `path`.
 pub fn replace(path: &Path, fill: impl FnOnce(&File) -> Result<()>) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
-    // Opening the old file refuses one that is read-only, as a shell's `>` would.
-    let old = match File::options().write(true).open(path) {
-        Ok(old) => Some(old.metadata()?),
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        Err(error) => return Err(error.into()),
-    };
+    let old = existing(path)?;
     if old.is_none() {
         fs::create_dir_all(folder).context("cannot create its folder")?;
     }
@@ -39,6 +34,23 @@ pub fn replace(path: &Path, fill: impl FnOnce(&File) -> Result<()>) -> Result<()
     prepare(named.as_file())?;
     named.persist(path).map_err(|failed| failed.error)?;
     Ok(())
+}
+
+/// Fails where [`replace`] would for want of a place or a permission, and leaves no trace.
+pub fn check(path: &Path) -> Result<()> {
+    existing(path)?;
+    let folder = path.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(path);
+    let probe = tempfile::tempfile_in(folder).map_err(|error| io::Error::from(error.kind()));
+    probe.map(drop).with_context(|| format!("cannot write in {}", folder.display()))
+}
+
+/// Opening the old file refuses one that is read-only, as a shell's `>` would.
+fn existing(path: &Path) -> io::Result<Option<Metadata>> {
+    match File::options().write(true).open(path) {
+        Ok(old) => old.metadata().map(Some),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+    }
 }
 
 fn take_over(file: &File, old: &Metadata) -> io::Result<()> {

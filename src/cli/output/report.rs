@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::advice::advised;
+use super::advice::{advised, advised_warning};
 
 /// Work that is over sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -57,6 +57,13 @@ impl Report {
     pub fn warning(&self, warning: &str) {
         if !self.quiet {
             self.print(format_args!("warning: {warning}"));
+        }
+    }
+
+    /// Passes on the library's warnings about the file `subject`.
+    pub fn warnings(&self, subject: impl Display, warnings: &[meshink::Warning]) {
+        for warning in warnings {
+            self.warning(&format!("{subject}: {}", advised_warning(warning)));
         }
     }
 

@@ -52,6 +52,11 @@ impl Target {
         matches!(self, Self::Stream(path) if path == Path::new("/dev/null"))
     }
 
+    /// Fails if it is already plain that nothing can be written there.
+    pub fn check(&self) -> Result<()> {
+        if let Self::File(path) = self { atomic::check(path) } else { Ok(()) }
+    }
+
     /// Writes what `content` does: to a file, all of it or nothing. A reader that leaves a pipe
     /// early has what it wanted, so that is no error.
     pub fn write(

@@ -21,6 +21,8 @@ use crate::cli::output::target::Target;
 /// Views of one model are drawn side by side only while their vertices come to less than this.
 const VERTICES_AT_ONCE: usize = 500_000;
 
+type Outputs<'a> = Vec<&'a (Output, write::Format)>;
+
 pub struct Batch<'a> {
     pub flags: &'a Flags,
     pub pictures: &'a Pictures,
@@ -47,23 +49,34 @@ impl Batch<'_> {
 
     /// Returns the files that the model and the flags were read from, if the model could be.
     fn job(&self, job: &Job) -> Option<Vec<PathBuf>> {
-        let prepared = self.ok(self.prepare(job));
-        self.report.advance(if prepared.is_some() { 1 } else { 1 + job.shots.len() });
+        let shots = self.writable(job);
+        let prepared = (!shots.is_empty()).then(|| self.ok(self.prepare(job))).flatten();
+        let to_draw = if prepared.is_some() { shots.len() } else { 0 };
+        self.report.advance(1 + job.shots.len() - to_draw);
         let (renderer, vertices, files) = prepared?;
         let at_once = (VERTICES_AT_ONCE / vertices.max(1)).max(1);
-        let shoot = |index: usize| {
-            if let Some(drawing) = self.ok(self.draw(job, &renderer, &self.pictures.shots[index])) {
-                job.shots[index].par_iter().for_each(|(output, format)| {
+        let shoot = |(shot, outputs): &(&Shot, Outputs)| {
+            if let Some(drawing) = self.ok(self.draw(job, &renderer, shot)) {
+                self.report.warnings(outputs[0].0.path.display(), &drawing.warnings);
+                outputs.par_iter().for_each(|(output, format)| {
                     self.ok(self.write(&drawing, output, *format));
                 });
             }
             self.report.advance(1);
         };
         // The first view makes what the others share.
-        shoot(0);
-        let others = (1..job.shots.len()).into_par_iter();
-        others.with_min_len(job.shots.len().div_ceil(at_once)).for_each(shoot);
+        shoot(&shots[0]);
+        shots[1..].par_iter().with_min_len(shots.len().div_ceil(at_once)).for_each(shoot);
         Some(files)
+    }
+
+    /// The shots worth drawing. Outputs that cannot be written are reported before any work.
+    fn writable<'j>(&self, job: &'j Job) -> Vec<(&Shot, Outputs<'j>)> {
+        let passes = |(output, _): &&(Output, write::Format)| {
+            self.ok(output.target.check().context(output.path.display().to_string())).is_some()
+        };
+        let outputs = job.shots.iter().map(|outputs| Vec::from_iter(outputs.iter().filter(passes)));
+        self.pictures.shots.iter().zip(outputs).filter(|(_, outputs)| !outputs.is_empty()).collect()
     }
 
     fn prepare(&self, job: &Job) -> Result<(Renderer, usize, Vec<PathBuf>)> {
@@ -113,9 +126,13 @@ impl Batch<'_> {
         let (name, started) = (output.path.display(), Instant::now());
         self.report.doing("writing", &name);
         let options = self.flags.formats.options();
+        let mut warnings = Vec::new();
         (output.target)
-            .write(format.is_binary(), |out| write::write(drawing, format, &options, out))
+            .write(format.is_binary(), |out| {
+                write::with_warnings(drawing, format, &options, out).map(|found| warnings = found)
+            })
             .context(name.to_string())?;
+        self.report.warnings(&name, &warnings);
         self.report.detail(|| format!("{name}: written in {:.1?}", started.elapsed()));
         Ok(())
     }

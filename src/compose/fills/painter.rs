@@ -32,7 +32,7 @@ pub fn layer(shown: &BodyView) -> Layer {
         groups,
         stacking,
         glass: None,
-        seam: Seam::new(shown.style.outline_width(), false),
+        seam: Seam::new(shown.style.outline_width(), false, shown.view.placement.window.max),
     });
     Layer { name: "faces".into(), block: shown.block, marks }
 }

@@ -13,7 +13,7 @@ use crate::compose::limits::MOST_REGIONS;
 use crate::compose::shade::{Shader, blend};
 use crate::drawing::{FillGroup, Fills, Glass, Layer, Marks, Seam, Stacking};
 use crate::geom::convex::Convex;
-use crate::geom::tolerance::{BAND_BORDER, SAME_BORDER};
+use crate::geom::tolerance::SAME_BORDER;
 use crate::geom::{Lists, Rect, Union};
 use crate::view::Facet;
 use crate::visibility::{Exposure, Seen};
@@ -45,7 +45,8 @@ pub fn layers(shown: &BodyView, shader: &Shader, seen: &Seen) -> Vec<Layer> {
             regions = merge([regions], |paint| paint.coarser(step));
         }
     }
-    let straight = if shown.style.is_banded() { BAND_BORDER } else { SAME_BORDER };
+    let page = shown.view.placement.window.max;
+    let straight = if shown.style.is_banded() { Seam::band_border(page) } else { SAME_BORDER };
     let mut regions: Vec<_> = regions.into_iter().collect();
     regions.sort_unstable_by_key(|(paint, _)| *paint);
     let united: Vec<United> = (regions.into_par_iter().with_max_len(4))
@@ -187,7 +188,11 @@ fn layer(shown: &BodyView, mut united: Vec<United>) -> Layer {
         groups,
         stacking: Stacking::Disjoint,
         glass,
-        seam: Seam::new(shown.style.outline_width(), shown.style.is_banded()),
+        seam: Seam::new(
+            shown.style.outline_width(),
+            shown.style.is_banded(),
+            shown.view.placement.window.max,
+        ),
     });
     Layer { name, block: shown.block, marks }
 }

@@ -1,7 +1,7 @@
 //! What the formats share.
 
 pub mod cut;
-pub mod font;
+pub mod fonts;
 pub mod grid;
 pub mod holes;
 pub mod prepare;

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 
-use super::objects::{EIGHTIETHS, GRID, MOST_POINTS, numbers, points};
+use super::objects::{EIGHTIETHS, GRID, LEAST_RADIUS, MOST_POINTS, numbers, points};
 use crate::drawing::{Arc, Curve, Dash, Path, Pen};
 use crate::write::common::cut;
 use crate::write::common::grid::Point;
@@ -45,7 +45,7 @@ impl LineStyle {
         let mut line = vec![path.points()[0]];
         for (segment, &from) in path.segments().zip(path.points()) {
             match segment.curve {
-                Some(Curve::Arc(arc)) if arc.is_whole() || is_fig_arc(&arc) => {
+                Some(Curve::Arc(arc)) if is_own_object(&arc) => {
                     self.polyline(out, &std::mem::replace(&mut line, vec![segment.to]), scratch);
                     if arc.is_whole() { self.ellipse(out, &arc) } else { self.arc(out, &arc) }
                 }
@@ -90,7 +90,11 @@ impl LineStyle {
     }
 }
 
-fn is_fig_arc(arc: &Arc) -> bool {
+/// Whether FIG has an object for it.
+fn is_own_object(arc: &Arc) -> bool {
+    if arc.is_whole() {
+        return GRID.point(arc.radii).element_sum() >= 2 * LEAST_RADIUS;
+    }
     let [start, middle, end] = [0.0, 0.5, 1.0].map(|share| arc.point(share));
     let least = middle.distance(start.midpoint(end)).min(start.distance(end));
     arc.is_circular() && GRID.length(least) >= LEAST_ARC

@@ -15,13 +15,19 @@ pub const EIGHTIETHS: Grid = Grid { per_pixel: 80.0 / 96.0 };
 /// Larger objects are cut up, since xfig edits and redraws an object only as a whole.
 pub const MOST_POINTS: usize = 20_000;
 
+/// fig2dev, with its security fixes, refuses a file in which an ellipse's radii add up to under 9.
+pub const LEAST_RADIUS: i64 = 5;
+
 /// xfig reads lines into a buffer of 1024 bytes.
 const LONGEST_STRING: usize = 900;
 
-/// `Metric` would make fig2dev enlarge everything by 5%.
+/// `Metric` would make fig2dev enlarge everything by 5%. From version 3.2.9 it takes text to be in
+/// the encoding of its locale, unless the second line is exactly this one.
 pub fn header(size: DVec2) -> String {
     let orientation = if size.x > size.y { "Landscape" } else { "Portrait" };
-    format!("#FIG 3.2\n{orientation}\nFlush left\nInches\nA4\n100.00\nSingle\n-2\n1200 2\n")
+    format!(
+        "#FIG 3.2\n#encoding: UTF-8\n{orientation}\nFlush left\nInches\nA4\n100.00\nSingle\n-2\n1200 2\n"
+    )
 }
 
 /// A box the size of the page, so that exports keep the margins. It is invisible without `fill`.
@@ -43,7 +49,7 @@ pub fn polygon(out: &mut Vec<u8>, ring: &[Point], color: usize, depth: usize, ou
 
 pub fn dot(out: &mut Vec<u8>, centre: DVec2, diameter: f64, color: usize, depth: usize) {
     let (x, y) = GRID.point(centre).into();
-    let radius = GRID.point(DVec2::splat(diameter / 2.0)).x.max(1);
+    let radius = GRID.point(DVec2::splat(diameter / 2.0)).x.max(LEAST_RADIUS);
     out.extend(b"1 3 0 0");
     numbers(out, [color as i64, color as i64, depth as i64]);
     out.extend(b" -1 20 0 1 0");
@@ -51,23 +57,18 @@ pub fn dot(out: &mut Vec<u8>, centre: DVec2, diameter: f64, color: usize, depth:
     out.push(b'\n');
 }
 
-/// Text in PostScript Helvetica. FIG has only Latin-1, so other characters are spelt `<U+5C4B>`.
+/// Text in PostScript Helvetica.
 pub fn text(out: &mut Vec<u8>, text: &Text, color: usize, depth: usize) {
     let mut spelt = String::new();
     for c in printable(&text.text).chars() {
         match c {
             _ if spelt.len() > LONGEST_STRING => break,
             '\\' => spelt += r"\\",
-            ' '..='~' => spelt.push(c),
-            ..='ÿ' => spelt += &format!("\\{:o}", u32::from(c)),
-            _ => spelt += &format!("<U+{:04X}>", u32::from(c)),
+            _ => spelt.push(c),
         }
     }
     if spelt.is_empty() {
         return;
-    }
-    if !text.text.is_ascii() {
-        comment(out, &text.text);
     }
     let justification = match text.anchor {
         Anchor::Start => 0,

@@ -13,7 +13,8 @@ use pdf_writer::{Filter, Name, Pdf, Rect, Ref};
 
 use self::content::{OPACITY_STEPS, opacity_step};
 use self::file::{File, deflate, encoder};
-use self::text::{Characters, FONT};
+use self::text::Typesetter;
+use super::common::fonts::Fonts;
 use super::common::grid::Grid;
 use super::common::prepare::{Prepared, PreparedMarks};
 use super::common::runs::{DotRun, Placed};
@@ -22,21 +23,26 @@ use crate::drawing::{Fills, Glass};
 
 const POINTS_PER_PIXEL: f64 = 72.0 / 96.0;
 
-struct Page {
+/// The longest side of a page that Acrobat opens, in the page's own units.
+const LONGEST_SIDE: f64 = 14_400.0;
+
+struct Page<'a> {
     file: File,
     grid: Grid,
     /// The page, in steps of the grid.
     bounds: Rect,
     resources: Ref,
     contents: Vec<Ref>,
-    /// The transparency groups, named `G0` and so on.
-    groups: Vec<Ref>,
+    /// The form XObjects, named `G0` and so on.
+    forms: Vec<Ref>,
     opacities: BTreeSet<u16>,
-    characters: Characters,
+    typesetter: Typesetter<'a>,
+    /// Points to a unit of the page's own space.
+    unit: f64,
 }
 
-pub fn write(drawing: &Prepared, out: &mut dyn Write) -> Result<()> {
-    let mut page = Page::new(drawing);
+pub fn write(drawing: &Prepared, fonts: &Fonts, out: &mut dyn Write) -> Result<()> {
+    let mut page = Page::new(drawing, fonts);
     let grid = page.grid;
     for layer in &drawing.layers {
         match &layer.marks {
@@ -48,7 +54,7 @@ pub fn write(drawing: &Prepared, out: &mut dyn Write) -> Result<()> {
                 page.batches(DotRun::all(dots), |batch| content::dots(batch, dots.diameter, grid))?;
             }
             PreparedMarks::Text(texts) => {
-                let operators = page.characters.show(texts, grid);
+                let operators = page.typesetter.show(texts, grid);
                 page.add(&operators);
             }
         }
@@ -56,11 +62,12 @@ pub fn write(drawing: &Prepared, out: &mut dyn Write) -> Result<()> {
     Ok(out.write_all(&page.finish(drawing)?)?)
 }
 
-impl Page {
-    fn new(drawing: &Prepared) -> Self {
+impl<'a> Page<'a> {
+    fn new(drawing: &Prepared, fonts: &'a Fonts) -> Self {
         let mut file = File { pdf: Pdf::new(), next: Ref::new(1) };
-        // Later versions make older pdfTeX warn.
-        file.pdf.set_version(1, 4);
+        let unit = (drawing.size.max_element() * POINTS_PER_PIXEL / LONGEST_SIDE).ceil().max(1.0);
+        // Later versions make older pdfTeX warn, but `UserUnit` came with 1.6.
+        file.pdf.set_version(1, if unit > 1.0 { 6 } else { 4 });
         let grid = Grid::for_page(drawing);
         let [width, height] = drawing.size.to_array().map(|side| grid.length(side));
         let mut page = Self {
@@ -69,11 +76,13 @@ impl Page {
             grid,
             bounds: Rect::new(0.0, 0.0, width as f32, height as f32),
             contents: Vec::new(),
-            groups: Vec::new(),
+            forms: Vec::new(),
             opacities: BTreeSet::new(),
-            characters: Characters::default(),
+            typesetter: Typesetter::new(fonts),
+            unit,
         };
-        let (scale, top) = (POINTS_PER_PIXEL / grid.per_pixel, drawing.size.y * POINTS_PER_PIXEL);
+        let per_pixel = POINTS_PER_PIXEL / unit;
+        let (scale, top) = (per_pixel / grid.per_pixel, drawing.size.y * per_pixel);
         let mut start = format!("q {scale} 0 0 -{scale} 0 {top:.4} cm\n").into_bytes();
         if let Some(color) = drawing.background {
             content::color(&mut start, color, b"rg ");
@@ -102,12 +111,27 @@ impl Page {
     fn fills(&mut self, fills: &Fills) -> io::Result<()> {
         let translucent = Placed::all(fills).map(|it| it.shape().opacity).filter(|&it| it < 1.0);
         self.opacities.extend(translucent.map(|opacity| opacity_step(opacity.into())));
-        let grid = self.grid;
-        match &fills.glass {
-            Some(glass) => self.glass(fills, glass),
-            None => self
-                .batches(Placed::all(fills), |batch| content::fills(batch, grid, fills.seam.width)),
+        if let Some(glass) = &fills.glass {
+            return self.glass(fills, glass);
         }
+        let (grid, start) = (self.grid, self.contents.len());
+        self.batches(Placed::all(fills), |batch| content::fills(batch, grid, fills.seam.width))?;
+        let coat = start..self.contents.len();
+        (1..fills.coats()).for_each(|_| self.contents.extend_from_within(coat.clone()));
+        Ok(())
+    }
+
+    /// Adds a form XObject, and returns the operators that paint it.
+    fn form(&mut self, deflated: &[u8], is_group: bool) -> String {
+        let id = self.file.next.bump();
+        let mut form = self.file.pdf.form_xobject(id, deflated);
+        form.filter(Filter::FlateDecode).pair(Name(b"Resources"), self.resources);
+        form.bbox(self.bounds);
+        if is_group {
+            form.group().transparency().isolated(true);
+        }
+        self.forms.push(id);
+        format!("/G{} Do ", self.forms.len() - 1)
     }
 
     /// Paints the shapes opaque in a transparency group, which is clipped and faded as one.
@@ -118,11 +142,11 @@ impl Page {
             |it| content::fills(it, grid, fills.seam.width),
             |it| shapes.write_all(it),
         )?;
-        let (id, shapes) = (self.file.next.bump(), shapes.finish()?);
-        let mut form = self.file.pdf.form_xobject(id, &shapes);
-        form.filter(Filter::FlateDecode).pair(Name(b"Resources"), self.resources);
-        form.bbox(self.bounds).group().transparency().isolated(true);
-        drop(form);
+        let mut shapes = shapes.finish()?;
+        if let coats @ 2.. = fills.coats() {
+            shapes = deflate(self.form(&shapes, false).repeat(coats.into()).as_bytes());
+        }
+        let group = self.form(&shapes, true);
 
         let (mut operators, mut scratch) = (b"q\n".to_vec(), Vec::new());
         if !glass.outline.is_empty() {
@@ -133,25 +157,24 @@ impl Page {
             operators.extend(b"W n ");
         }
         let step = opacity_step(glass.opacity);
-        operators.extend(format!("/A{step} gs /G{} Do Q\n", self.groups.len()).bytes());
+        operators.extend(format!("/A{step} gs {group}Q\n").bytes());
         self.add(&operators);
         self.opacities.insert(step);
-        self.groups.push(id);
         Ok(())
     }
 
     fn finish(mut self, drawing: &Prepared) -> Result<Vec<u8>> {
         self.add(b"Q");
-        let font = self.characters.embed(&mut self.file)?;
+        let fonts = self.typesetter.embed(&mut self.file)?;
         let File { mut pdf, mut next } = self.file;
 
         let mut resources: Resources = pdf.indirect(self.resources).start();
-        resources.fonts().pairs(font.map(|font| (FONT, font)));
-        let mut groups = resources.x_objects();
-        for (index, &group) in self.groups.iter().enumerate() {
-            groups.pair(Name(format!("G{index}").as_bytes()), group);
+        resources.fonts().pairs(fonts.iter().map(|(name, font)| (Name(name.as_bytes()), *font)));
+        let mut forms = resources.x_objects();
+        for (index, &form) in self.forms.iter().enumerate() {
+            forms.pair(Name(format!("G{index}").as_bytes()), form);
         }
-        drop(groups);
+        drop(forms);
         let mut states = resources.ext_g_states();
         for &step in &self.opacities {
             let alpha = (f64::from(step) / OPACITY_STEPS) as f32;
@@ -162,14 +185,18 @@ impl Page {
         drop(resources);
 
         let [catalog, pages, page] = [(); 3].map(|()| next.bump());
-        let size = (drawing.size * POINTS_PER_PIXEL).as_vec2();
+        let size = (drawing.size * POINTS_PER_PIXEL / self.unit).as_vec2();
         pdf.catalog(catalog).pages(pages);
         pdf.pages(pages).kids([page]).count(1);
-        pdf.page(page)
-            .parent(pages)
+        let mut page = pdf.page(page);
+        page.parent(pages)
             .media_box(Rect::new(0.0, 0.0, size.x, size.y))
             .contents_array(self.contents)
             .pair(Name(b"Resources"), self.resources);
+        if self.unit > 1.0 {
+            page.user_unit(self.unit as f32);
+        }
+        drop(page);
         Ok(pdf.finish())
     }
 }

@@ -11,7 +11,7 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke,
 
 use crate::color::Color;
 use crate::drawing::{Dots, Fills, Pen, Text};
-use crate::write::common::font::Font;
+use crate::write::common::fonts::Fonts;
 use crate::write::common::prepare::{Prepared, PreparedMarks};
 use crate::write::common::runs::{LineRun, Placed};
 
@@ -27,7 +27,13 @@ struct Band {
 }
 
 /// The RGBA bytes of `rows`, in an image with `scale` pixels to a page pixel.
-pub fn paint(drawing: &Prepared, scale: f64, width: u32, rows: Range<u32>) -> Vec<u8> {
+pub fn paint(
+    drawing: &Prepared,
+    fonts: &Fonts,
+    scale: f64,
+    width: u32,
+    rows: Range<u32>,
+) -> Vec<u8> {
     let samples = Pixmap::new(width * SAMPLES, rows.len() as u32 * SAMPLES);
     let mut band = Band {
         samples: samples.expect("the image's size was checked"),
@@ -42,7 +48,7 @@ pub fn paint(drawing: &Prepared, scale: f64, width: u32, rows: Range<u32>) -> Ve
             PreparedMarks::Fills(fills) => band.fills(fills),
             PreparedMarks::Strokes(pen, runs) => band.strokes(*pen, runs),
             PreparedMarks::Dots(dots) => band.dots(dots),
-            PreparedMarks::Text(texts) => texts.iter().for_each(|text| band.text(text)),
+            PreparedMarks::Text(texts) => texts.iter().for_each(|text| band.text(text, fonts)),
         }
     }
     band.pixels()
@@ -95,21 +101,21 @@ impl Band {
         }
     }
 
-    fn text(&mut self, text: &Text) {
+    fn text(&mut self, text: &Text, fonts: &Fonts) {
         if !self.meets(&text.baseline(), text.size * 1.5) {
             return;
         }
-        let font = Font::new();
-        let (shown, placing) = font.set(text);
+        let (glyphs, placing) = fonts.set(text);
         let [a, b, c, d] = (placing.matrix2 * self.scale).as_mat2().to_cols_array();
         let (x, y) = self.sample(placing.translation);
         let mut at = Transform::from_row(a, b, c, d, x, y);
         let paint = Paint { anti_alias: true, ..solid(text.color, 1.0) };
-        for character in shown.chars() {
-            let mut glyph = Glyph(PathBuilder::new());
-            let unit = font.outline(character, &mut glyph).recip();
-            self.fill(glyph.0, &paint, at.pre_scale(unit, unit));
-            at = at.pre_translate(font.advance(character), 0.0);
+        for glyph in glyphs {
+            let (font, mut outline) = (fonts.fonts[glyph.font], Outline(PathBuilder::new()));
+            font.outline(glyph.id, &mut outline);
+            let unit = f32::from(font.metrics().units_per_em).recip();
+            self.fill(outline.0, &paint, at.pre_scale(unit, unit));
+            at = at.pre_translate(glyph.advance, 0.0);
         }
     }
 
@@ -177,9 +183,9 @@ fn solid(Color([red, green, blue]): Color, opacity: f64) -> Paint<'static> {
     paint
 }
 
-struct Glyph(PathBuilder);
+struct Outline(PathBuilder);
 
-impl OutlinePen for Glyph {
+impl OutlinePen for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 use png::{BitDepth, ColorType, Compression, Encoder, PixelDimensions, Unit};
 
+use super::common::fonts::Fonts;
 use super::common::prepare::Prepared;
 use super::common::stream::{Item, in_batches};
 use crate::error::Remedy;
@@ -24,7 +25,7 @@ impl Item for Range<u32> {
     }
 }
 
-pub fn write(drawing: &Prepared, dpi: f64, out: &mut dyn Write) -> Result<()> {
+pub fn write(drawing: &Prepared, fonts: &Fonts, dpi: f64, out: &mut dyn Write) -> Result<()> {
     let scale = dpi / 96.0;
     let size = (drawing.size * scale).round().max(glam::DVec2::ONE);
     ensure!(
@@ -53,7 +54,7 @@ pub fn write(drawing: &Prepared, dpi: f64, out: &mut dyn Write) -> Result<()> {
 
     let tops = (0..height).step_by(BAND_ROWS as usize);
     let bands = tops.map(|top| top..height.min(top + BAND_ROWS));
-    let paint = |batch: &[Range<u32>]| band::paint(drawing, scale, width, batch[0].clone());
+    let paint = |batch: &[Range<u32>]| band::paint(drawing, fonts, scale, width, batch[0].clone());
     in_batches(bands, paint, |pixels| rows.write_all(pixels))?;
     rows.finish()?;
     file.finish()?;

@@ -21,6 +21,8 @@ use crate::write::common::stream::in_batches;
 /// `currentColor`. Below it the saving is small, and some editors and cutters do not know the word.
 const MANY_SHAPES: usize = 5000;
 
+const XLINK: &str = "http://www.w3.org/1999/xlink";
+
 impl Svg<'_> {
     pub(super) fn fills(&mut self, mut layer: Group, fills: &Fills) -> io::Result<()> {
         let grid = self.grid;
@@ -44,6 +46,14 @@ impl Svg<'_> {
         }
         self.out.put(start_tag(layer))?;
 
+        // The undercoats are clones, which follow an editor's changes to the shapes.
+        let coats = fills.coats();
+        if coats > 1 {
+            let id = self.ids.claim("coat");
+            let clone = format!("<use xmlns:xlink=\"{XLINK}\" xlink:href=\"#{id}\"/>\n");
+            self.out.put(clone.repeat(usize::from(coats) - 1) + &format!("<g id=\"{id}\">\n"))?;
+        }
+
         let tags: Vec<_> = fills.groups.iter().map(|group| self.ids.part(&group.name)).collect();
         let format = |batch: &[Placed]| {
             let (mut out, mut paint, mut scratch) = (Vec::new(), Vec::new(), Vec::new());
@@ -65,7 +75,8 @@ impl Svg<'_> {
             }
             out
         };
-        in_batches(Placed::all(fills), format, |bytes| self.out.put(bytes))
+        in_batches(Placed::all(fills), format, |bytes| self.out.put(bytes))?;
+        if coats > 1 { self.out.put("</g>\n") } else { Ok(()) }
     }
 }
 

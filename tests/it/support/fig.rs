@@ -12,6 +12,8 @@ use super::{Image, Polyline, Rgb};
 const UNITS_PER_PIXEL: f64 = 12.5;
 
 pub struct Fig {
+    /// In pixels, from the box that marks the page.
+    pub size: DVec2,
     /// The user colours, by number.
     pub colors: BTreeMap<i32, Rgb>,
     /// In file order.
@@ -49,7 +51,7 @@ impl Fig {
         let header: Vec<_> = lines.by_ref().filter(|line| !line.starts_with('#')).take(8).collect();
         assert_eq!((header[2], header[7]), ("Inches", "1200 2"));
 
-        let mut fig = Self { colors: BTreeMap::new(), objects: Vec::new() };
+        let mut fig = Self { size: DVec2::ZERO, colors: BTreeMap::new(), objects: Vec::new() };
         let (mut comment, mut compounds) = ("", Vec::new());
         while let Some(line) = lines.next() {
             if let Some(text) = line.strip_prefix('#') {
@@ -82,6 +84,9 @@ impl Fig {
                         }
                         _ => points(&fields[16..], &mut lines, int(15) as usize),
                     };
+                    if (kind, int(1)) == (2, 2) {
+                        fig.size = object.points[2];
+                    }
                     // The page is marked by a box that has neither line nor fill.
                     if object.thickness > 0 || object.fill.is_some() {
                         fig.objects.push(object);

@@ -43,7 +43,10 @@ pub struct Path {
 impl Svg {
     pub fn parse(source: &str) -> Self {
         let xml = roxmltree::Document::parse(source).unwrap();
-        let tree = usvg::Tree::from_str(source, &Default::default(), &Default::default()).unwrap();
+        // Clones only repeat the shapes.
+        let style_sheet = Some("use { display: none }".into());
+        let options = usvg::Options { style_sheet, ..Default::default() };
+        let tree = usvg::Tree::from_str(source, &options, &Default::default()).unwrap();
         let mut paths = Vec::new();
         collect(&xml, tree.root(), &[], &mut paths);
         let layers = xml.descendants().filter(|n| n.attribute((INKSCAPE, "groupmode")).is_some());

@@ -72,9 +72,11 @@ fn awkward_names_stay_text() {
     let copied = folder.tool("pdftotext -raw it.pdf -");
     assert!(copied.contains(AWKWARD), "{copied}");
 
-    folder.tool("fig2dev -L eps it.fig it.eps");
-    let shown = r#"(<a&b> "c" 'd' \\001 \(\351\) <U+0416><U+0443><U+043A> <U+5C4B><U+6839>)"#;
-    assert!(String::from_utf8_lossy(&folder.read("it.eps")).contains(shown));
+    let exported = folder.tool("fig2dev -L svg it.fig");
+    let xml = roxmltree::Document::parse(&exported).unwrap();
+    assert!(
+        xml.descendants().any(|node| node.has_tag_name("text") && node.text() == Some(AWKWARD))
+    );
     assert_eq!(fig(&awkward, 0..=999).unwrap().fills().next().unwrap().compounds, [AWKWARD]);
 }
 

@@ -102,3 +102,20 @@ fn plotter_dashes_follow_curves() {
     assert_near(farthest(&dashes, &truth), 0.0, 0.05);
     assert_near(length(&dashes) / length(&truth), 5.0 / 9.0, 0.02);
 }
+
+#[test]
+fn fig2dev_takes_circles_arcs_and_dots_of_any_smallness() {
+    let radii = (1..60).map(|step| f64::from(step) / 50.0);
+    let mut lines = Paths::default();
+    for (radius, sweep) in
+        radii.clone().flat_map(|it| [0.5, 3.0, 6.0, TAU].map(|sweep| (it, sweep)))
+    {
+        lines.push_arc(arc([50.03, 50.03], [radius; 2], 0.0, radius * 9.0, sweep));
+    }
+    let pen = Pen { color: Color::BLACK, width: 1.0, dash: Dash::Solid };
+    let groups = vec![StrokeGroup { name: String::new(), lines }];
+    let dot = |diameter| Marks::Dots(Dots { diameter, dots: vec![(SIZE / 2.0, Color::BLACK)] });
+    let marks = radii.map(dot).chain([Marks::Strokes(Strokes { pen, groups })]);
+    saved(&drawing(marks.map(|it| (Block::Model, it))), &[Format::Fig])
+        .tool("fig2dev -L eps it.fig");
+}

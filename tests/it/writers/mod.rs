@@ -4,3 +4,5 @@ mod agreement;
 mod by_hand;
 mod curves;
 mod drawings;
+mod pages;
+mod text;
