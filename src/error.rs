@@ -31,6 +31,8 @@ pub enum Remedy {
     ChooseMarks,
     /// Draw the faces that face away too.
     KeepBackFaces,
+    /// Draw the backs of single-sided faces.
+    DrawBothSides,
     /// Look at a point other than the eye.
     MoveTarget,
     /// Cut by a plane that meets the model.

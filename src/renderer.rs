@@ -92,5 +92,15 @@ fn spec(model: &Model, space: &Space, options: &Options) -> Result<Spec> {
         Remedy::CheckUnits.because("the model is too large to measure")
     );
     let (title, color) = (options.title.clone(), options.style.line_color);
-    Ok(Spec { drafting, page, scale, title, scene_mm, unit: Unit::of(unit_mm), color })
+    let single_sided = model.materials.iter().any(|material| material.single_sided);
+    Ok(Spec {
+        single_sided,
+        drafting,
+        page,
+        scale,
+        title,
+        scene_mm,
+        unit: Unit::of(unit_mm),
+        color,
+    })
 }

@@ -35,6 +35,8 @@ pub enum EmptyCause {
     OffPage,
     /// Faces that face away are left out, and all may.
     Culled,
+    /// The model has single-sided faces, and all may face away.
+    SingleSided,
     /// It is seen edge-on or is clear, or the page shows only a gap in it.
     Unseen,
 }
@@ -60,6 +62,7 @@ impl Warning {
         match self {
             Self::Empty(EmptyCause::NoMarks) => Some(Remedy::ChooseMarks),
             Self::Empty(EmptyCause::Culled) => Some(Remedy::KeepBackFaces),
+            Self::Empty(EmptyCause::SingleSided) => Some(Remedy::DrawBothSides),
             Self::Empty(EmptyCause::LooksAway) => Some(Remedy::CheckCamera),
             Self::Empty(EmptyCause::OffPage) | Self::Speck(SpeckCause::Distant) => {
                 Some(Remedy::CheckFraming)
@@ -97,6 +100,7 @@ impl fmt::Display for EmptyCause {
             Self::LooksAway => "the eye looks away from the model",
             Self::OffPage => "the model is off the page",
             Self::Culled => "perhaps all faces face away, and so are left out",
+            Self::SingleSided => "the faces are single-sided, and may be seen from behind",
             Self::Unseen => {
                 "the model may be seen edge-on or through a gap, be clear, or have no line of the \
                  kinds asked for"

@@ -6,6 +6,8 @@
 mod caps;
 mod geometry;
 mod mutate;
+#[path = "../../tests/it/formats/pack.rs"]
+mod pack;
 mod pipeline;
 mod readers;
 #[path = "../../tests/it/formats/save.rs"]
@@ -31,6 +33,11 @@ enum Target {
     Gltf,
     #[value(name = "3mf")]
     ThreeMf,
+    Off,
+    /// glTF with Draco or meshopt
+    Compressed,
+    /// The settings that slicers keep in a 3MF file
+    Slicer,
     /// The binary, on awkward geometry with random flags
     Pipeline,
 }

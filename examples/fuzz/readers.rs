@@ -15,6 +15,8 @@ const OBJ: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.obj");
 const MTL: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.mtl");
 const PLY: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.ply");
 const GLTF: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.gltf");
+const OFF: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.off");
+const SETTINGS: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.config");
 const XML: &[u8] = include_bytes!("../../tests/it/formats/data/mixed.model");
 
 /// The names and contents of the files that a target starts from.
@@ -30,6 +32,15 @@ impl Files {
             Target::Ply => (Some(Format::Ply), Some(("mixed.ply", PLY))),
             Target::Gltf => (Some(Format::Gltf), Some(("mixed.gltf", GLTF))),
             Target::ThreeMf => (Some(Format::ThreeMf), Some(("mixed.3mf", XML))),
+            Target::Off => (Some(Format::Off), Some(("mixed.off", OFF))),
+            Target::Slicer => (None, Some(("slicer.3mf", SETTINGS))),
+            Target::Compressed => {
+                let mesh = Mesh::hills(4);
+                return Some(Self(vec![
+                    ("draco.glb", mesh.draco()),
+                    ("meshopt.glb", mesh.meshopt()),
+                ]));
+            }
             Target::Pipeline => return None,
         };
         let mut files = Mesh::hills(2).in_every_format();
@@ -47,6 +58,10 @@ impl Files {
         match name {
             // Changed before it is packed, or the checksum would stop every case.
             "mixed.3mf" => bytes = zip(&[("3D/3dmodel.model", &bytes)]),
+            "slicer.3mf" => {
+                bytes =
+                    zip(&[("3D/3dmodel.model", XML), ("Metadata/model_settings.config", &bytes)])
+            }
             "mixed.mtl" => {
                 fs::write(&path, bytes)?;
                 (path, bytes) = (path.with_extension("obj"), OBJ.to_vec());

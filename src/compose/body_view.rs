@@ -1,6 +1,7 @@
 //! One body in one view.
 
 use super::resolved::Resolved;
+use super::style::Hidden;
 use crate::drawing::Block;
 use crate::lazy::Lazy;
 use crate::scene::Body;
@@ -24,8 +25,18 @@ impl<'a> BodyView<'a> {
 
     /// The facets and their index.
     pub fn visibility(&self) -> &Visibility<'a> {
-        let project = || Projected::new(self.body.mesh(), self.view, self.style.cull);
+        let project = || Projected::new(self.body.mesh(), self.view, |face| self.culls(face));
         self.visibility.get(|| Visibility::new(project()))
+    }
+
+    /// Whether a face neither shows nor hides when it faces away.
+    #[inline]
+    pub fn culls(&self, face: usize) -> bool {
+        let Self { body, style, .. } = self;
+        // The back of a solid is behind its front anyway, and hidden lines and sections need it.
+        let is_needed =
+            || (style.hidden != Hidden::Hide || body.has_caps) && body.is_of_solid(face);
+        style.cull || body.is_single_sided(face) && !style.two_sided && !is_needed()
     }
 
     /// What is foremost everywhere.

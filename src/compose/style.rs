@@ -10,6 +10,8 @@ pub struct Style {
     pub sort: Sort,
     /// Whether faces that face away are left out.
     pub cull: bool,
+    /// Whether the backs of single-sided materials are drawn all the same.
+    pub two_sided: bool,
     /// How light is shown.
     pub shading: Shading,
     /// The light's azimuth and elevation, as seen from the camera.
@@ -43,6 +45,7 @@ impl Default for Style {
         Self {
             sort: Sort::Exact,
             cull: false,
+            two_sided: false,
             shading: Shading::Auto,
             light: [-35.0, 40.0],
             fill: Fill::Auto,

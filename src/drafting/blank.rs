@@ -33,6 +33,8 @@ pub fn warning(layers: &[Layer], view: &View, style: &Resolved, spec: &Spec) -> 
             EmptyCause::OffPage
         } else if style.cull {
             EmptyCause::Culled
+        } else if spec.single_sided && !style.two_sided {
+            EmptyCause::SingleSided
         } else {
             EmptyCause::Unseen
         }));

@@ -45,6 +45,8 @@ pub struct Spec {
     pub title: String,
     /// The length of one unit of scene space, in millimetres.
     pub scene_mm: f64,
+    /// Whether any face of the model is single-sided.
+    pub single_sided: bool,
     /// The unit in which sizes are stated.
     pub unit: Unit,
     /// The colour of notes.

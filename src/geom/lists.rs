@@ -37,6 +37,12 @@ impl<T> Lists<T> {
         self.items.reserve(items);
     }
 
+    /// Removes all lists, and keeps their room.
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.ends.clear();
+    }
+
     /// Adds a list.
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);

@@ -60,6 +60,8 @@ channels! {
     normals: Vec3,
     /// Colours, which replace the material's.
     colors: Option<Color>,
+    /// Opacities of faces, from 0 to 1, which replace the material's.
+    opacities: Option<f32>,
     /// Texture coordinates.
     uvs: Option<Vec2>,
 }
@@ -97,6 +99,18 @@ impl Value for Option<Color> {
 
     fn is_valid(self) -> bool {
         true
+    }
+}
+
+impl Value for Option<f32> {
+    const MISSING: Self = None;
+
+    fn lerp(self, other: Self, share: f64) -> Self {
+        Some(self? + (other? - self?) * share as f32)
+    }
+
+    fn is_valid(self) -> bool {
+        self.is_none_or(|share| (0.0..=1.0).contains(&share))
     }
 }
 

@@ -91,6 +91,7 @@ impl Builder {
         let mut rest = model.corner_attributes.clone();
         (rest.normals, rest.uvs) = Default::default();
         ensure!(rest.is_empty(), "corners take only normals and UVs");
+        ensure!(model.vertex_attributes.opacities.is_empty(), "only faces take opacities");
         model.move_to_corners();
         Ok(model)
     }

@@ -7,6 +7,8 @@ mod merge;
 mod paint;
 mod select;
 
+use std::fmt;
+
 use glam::{DMat3, DVec3, Vec3};
 
 use crate::color::Color;
@@ -84,7 +86,7 @@ impl Model {
         &self.corner_attributes
     }
 
-    /// Colours and fields, by face.
+    /// Colours, opacities and fields, by face.
     pub fn face_attributes(&self) -> &Attributes {
         &self.face_attributes
     }
@@ -99,6 +101,13 @@ impl Model {
     #[inline]
     pub fn face_color(&self, face: usize) -> Option<Color> {
         self.face_attributes.colors.get(face)
+    }
+
+    /// A face's opacity: its own, or else its material's.
+    #[inline]
+    pub fn face_opacity(&self, face: usize) -> f64 {
+        let material = || self.materials[self.faces.tags[face].material as usize].opacity;
+        self.face_attributes.opacities.get(face).map_or_else(material, f64::from)
     }
 
     /// The normal given for an item of the faces' [`Elements::corners`], or zero.
@@ -202,6 +211,8 @@ pub struct Material {
     pub color: Option<Color>,
     /// From 0, clear, to 1, opaque.
     pub opacity: f64,
+    /// Whether the backs of its faces neither show nor hide.
+    pub single_sided: bool,
     /// Whether the user chose `color`, so that it beats a fill and the faces' and vertices' colours.
     pub chosen: bool,
     /// Whether it is of the faces that close a section, which are hatched.
@@ -210,7 +221,14 @@ pub struct Material {
 
 impl Default for Material {
     fn default() -> Self {
-        Self { name: String::new(), color: None, opacity: 1.0, chosen: false, cap: false }
+        Self {
+            name: String::new(),
+            color: None,
+            opacity: 1.0,
+            single_sided: false,
+            chosen: false,
+            cap: false,
+        }
     }
 }
 
@@ -223,6 +241,23 @@ pub enum Up {
     Y,
     /// The front view looks along +Y.
     Z,
+    /// The front view looks along -Z.
+    X,
+    /// The front view looks along -Z.
+    #[cfg_attr(feature = "cli", value(name = "-x"))]
+    NegX,
+    /// The front view looks along +Z.
+    #[cfg_attr(feature = "cli", value(name = "-y"))]
+    NegY,
+    /// The front view looks along -Y.
+    #[cfg_attr(feature = "cli", value(name = "-z"))]
+    NegZ,
+}
+
+impl fmt::Display for Up {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(["y", "z", "x", "-x", "-y", "-z"][*self as usize])
+    }
 }
 
 impl Up {
@@ -231,6 +266,10 @@ impl Up {
         match self {
             Self::Y => DMat3::IDENTITY,
             Self::Z => DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y),
+            Self::X => DMat3::from_cols(DVec3::Y, DVec3::NEG_X, DVec3::Z),
+            Self::NegX => DMat3::from_cols(DVec3::NEG_Y, DVec3::X, DVec3::Z),
+            Self::NegY => DMat3::from_cols(DVec3::X, DVec3::NEG_Y, DVec3::NEG_Z),
+            Self::NegZ => DMat3::from_cols(DVec3::X, DVec3::Z, DVec3::NEG_Y),
         }
     }
 }

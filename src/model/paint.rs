@@ -12,6 +12,8 @@ impl Model {
     /// Gives the selected elements `opacity`, from 0, clear, to 1, opaque.
     pub fn set_opacity(&mut self, selection: &Selection, opacity: f64) {
         let opacity = if opacity.is_nan() { 1.0 } else { opacity.clamp(0.0, 1.0) };
+        let own = self.face_attributes.opacities.0.iter_mut().zip(&self.faces.tags);
+        own.filter(|(_, tag)| selection.contains(**tag)).for_each(|(own, _)| *own = None);
         self.restyle(selection, |old| Material { opacity, ..old });
     }
 

@@ -13,6 +13,8 @@ pub struct Node {
     pub transform: DAffine3,
     /// An index into [`Assembly::meshes`].
     pub mesh: Option<usize>,
+    /// What replaces material 0 here and below, down to a node that has its own.
+    pub material: Option<u32>,
     /// Indices into [`Assembly::nodes`], not yet checked.
     pub children: Vec<usize>,
 }
@@ -30,6 +32,7 @@ struct Size {
     depth: u64,
     instances: u64,
     vertices: u64,
+    faces: u64,
     corners: u64,
     name_bytes: u64,
 }
@@ -56,7 +59,7 @@ impl Assembly {
         let mut model = Model::default();
         model.positions.reserve(size.vertices as usize);
         let firsts = &mut vec![None; self.meshes.len()];
-        self.place(root, DAffine3::IDENTITY, &mut Vec::new(), firsts, &mut model)?;
+        self.place(root, (DAffine3::IDENTITY, 0), &mut Vec::new(), firsts, &mut model)?;
         Ok(model)
     }
 
@@ -73,6 +76,7 @@ impl Assembly {
         if let Some(mesh) = node.mesh {
             let mesh = self.meshes.get(mesh).with_context(|| format!("there is no mesh {mesh}"))?;
             size.vertices = mesh.positions.len() as u64;
+            size.faces = mesh.faces.tags.len() as u64;
             size.corners = mesh.elements().iter().map(|e| e.corners.items().len() as u64).sum();
             size.name_bytes = mesh.name.len() as u64;
         }
@@ -81,11 +85,13 @@ impl Assembly {
             size.depth = size.depth.max(child.depth + 1);
             size.instances += child.instances;
             size.vertices += child.vertices;
+            size.faces += child.faces;
             size.corners += child.corners;
             size.name_bytes += child.name_bytes;
         }
         limits::DEPTH.check(size.depth)?;
         limits::INSTANCES.check(size.instances)?;
+        limits::FACES.check(size.faces)?;
         limits::PLACED.check(size.vertices.max(size.corners))?;
         if !node.name.is_empty() {
             size.name_bytes += size.instances * (node.name.len() + size_of::<String>()) as u64;
@@ -100,13 +106,13 @@ impl Assembly {
     fn place<'a>(
         &'a self,
         index: usize,
-        outer: DAffine3,
+        (outer, material): (DAffine3, u32),
         names: &mut Vec<&'a str>,
         firsts: &mut [Option<u32>],
         model: &mut Model,
     ) -> Result<()> {
         let node = &self.nodes[index];
-        let transform = outer * node.transform;
+        let (transform, material) = (outer * node.transform, node.material.unwrap_or(material));
         let above = names.len();
         names.extend(Some(node.name.as_str()).filter(|name| !name.is_empty()));
         // A scale of zero is how animators hide a thing.
@@ -116,18 +122,17 @@ impl Assembly {
             let choices = [node.name.as_str(), &mesh.name, names.last().unwrap_or(&"")];
             let name = choices.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
             let named = Part::new(name, names.iter().copied().chain([mesh.name.as_str()]));
-            model.append(mesh, transform, |tag| Tag { part, ..tag })?;
+            let retag = |tag: Tag| Tag {
+                part,
+                material: if tag.material == 0 { material } else { tag.material },
+            };
+            model.append(mesh, transform, retag)?;
             model.parts.push(Part { mesh: Some(*firsts[index].get_or_insert(part)), ..named });
         }
         for &child in &node.children {
-            self.place(child, transform, names, firsts, model)?;
+            self.place(child, (transform, material), names, firsts, model)?;
         }
         names.truncate(above);
         Ok(())
     }
-}
-
-/// The triangles of a strip, all wound the same way.
-pub fn strip_triangles(strip: &[u32]) -> impl Iterator<Item = [u32; 3]> {
-    strip.windows(3).enumerate().map(|(i, w)| [w[0], w[1 + i % 2], w[2 - i % 2]])
 }

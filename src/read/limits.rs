@@ -21,10 +21,11 @@ pub const FILES: Limit = Limit { most: 10_000, of: "files named by one model" };
 pub const HEADER_LINES: Limit = Limit { most: 10_000, of: "elements and properties" };
 pub const UNPACKED_BYTES: Limit = Limit { most: 2_000_000_000, of: "bytes once unpacked" };
 pub const XML_BYTES: Limit = Limit { most: 50_000_000, of: "bytes in one XML tag or text" };
+pub const NAMESPACES: Limit = Limit { most: 200, of: "XML namespaces" };
 pub const PROPERTIES: Limit = Limit { most: 10_000_000, of: "colours and materials" };
 pub const DEPTH: Limit = Limit { most: 500, of: "levels of nesting" };
 pub const INSTANCES: Limit = Limit { most: 2_000_000, of: "instances" };
-pub const PLACED: Limit = Limit { most: 60_000_000, of: "corners or vertices in all instances" };
+pub const PLACED: Limit = Limit { most: 150_000_000, of: "corners or vertices in all instances" };
 pub const PLACED_NAMES: Limit = Limit { most: 500_000_000, of: "bytes of names in all instances" };
 
 impl fmt::Display for Limit {

@@ -4,7 +4,9 @@ mod assembly;
 mod gltf;
 mod limits;
 mod obj;
+mod off;
 mod ply;
+mod polygons;
 mod resolver;
 mod source;
 mod statements;
@@ -12,11 +14,12 @@ mod stl;
 mod text;
 mod threemf;
 mod units;
+mod unread;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use rayon::prelude::*;
 
 use crate::error::Remedy;
@@ -41,6 +44,8 @@ pub enum Format {
     /// 3MF
     #[cfg_attr(feature = "cli", value(name = "3mf"))]
     ThreeMf,
+    /// OFF, text or binary
+    Off,
 }
 
 impl Format {
@@ -52,6 +57,7 @@ impl Format {
             "ply" => Some(Self::Ply),
             "gltf" | "glb" => Some(Self::Gltf),
             "3mf" => Some(Self::ThreeMf),
+            "off" => Some(Self::Off),
             _ => None,
         }
     }
@@ -66,6 +72,8 @@ pub struct Loaded {
     pub warnings: Vec<String>,
     /// Every file that was read, the model's own first.
     pub files: Vec<PathBuf>,
+    /// Where the files that the model names and does without were sought.
+    pub missing: Vec<PathBuf>,
 }
 
 /// Reads the model at `path`, as `format` or else as its extension says.
@@ -74,11 +82,12 @@ pub struct Loaded {
 pub fn file(path: &Path, format: Option<Format>) -> Result<Loaded> {
     let open = || {
         let (file, size) = resolver::open(path)?;
-        let format = format.or(Format::of(path)).ok_or_else(|| {
-            Remedy::NameFormat
-                .because("the extension is none of .obj, .stl, .ply, .gltf, .glb and .3mf")
-        })?;
-        Ok((limits::FILE_BYTES.read(file, size)?, format))
+        let Some(format) = format.or(Format::of(path)) else {
+            unread::check_extension(path)?;
+            let cause = "the extension is none of .obj, .stl, .ply, .gltf, .glb, .3mf and .off";
+            bail!(Remedy::NameFormat.because(cause));
+        };
+        Ok((content(file, size, format)?, format))
     };
     let (content, format) = open().map_err(|error| named(path, error))?;
     let mut loaded = bytes(&content, format, path)?;
@@ -88,7 +97,7 @@ pub fn file(path: &Path, format: Option<Format>) -> Result<Loaded> {
 
 /// Reads a model from a stream such as standard input. `name` is as in [`bytes`].
 pub fn stream(reader: impl Read, format: Format, name: &Path) -> Result<Loaded> {
-    let content = limits::FILE_BYTES.read(reader, 0).map_err(|error| named(name, error))?;
+    let content = content(reader, 0, format).map_err(|error| named(name, error))?;
     bytes(&content, format, name)
 }
 
@@ -107,7 +116,24 @@ pub fn resolved(
     let mut source = Source::new(name, resolver);
     let mut model = parse(bytes, format, &mut source).map_err(|error| named(name, error))?;
     model.name = name.display().to_string();
-    Ok(Loaded { model, warnings: source.warnings, files: source.files })
+    Ok(Loaded { model, warnings: source.warnings, files: source.files, missing: source.missing })
+}
+
+/// All the bytes of a file of at least `size`, unless its first ones show that it is past a limit.
+fn content(mut reader: impl Read, size: u64, format: Format) -> Result<Vec<u8>> {
+    const START_BYTES: u64 = 1 << 16;
+    limits::FILE_BYTES.check(size)?;
+    let mut start = Vec::new();
+    reader.by_ref().take(START_BYTES).read_to_end(&mut start)?;
+    if start.len() as u64 == START_BYTES {
+        match format {
+            Format::Stl => stl::check_start(&start, size)?,
+            Format::Ply => ply::check_start(&start)?,
+            Format::Off => off::check_start(&start)?,
+            Format::Obj | Format::Gltf | Format::ThreeMf => {}
+        }
+    }
+    limits::FILE_BYTES.read(start.chain(reader), size)
 }
 
 fn parse(bytes: &[u8], format: Format, source: &mut Source) -> Result<Model> {
@@ -120,9 +146,12 @@ fn parse(bytes: &[u8], format: Format, source: &mut Source) -> Result<Model> {
         Format::Obj => obj::read(bytes, source),
         Format::Stl => stl::read(bytes, source),
         Format::Ply => ply::read(bytes, source),
+        Format::Off => off::read(bytes),
         Format::Gltf => gltf::read(bytes, source),
         Format::ThreeMf => threemf::read(bytes, source),
-    }?;
+    };
+    // Only now, since a binary STL file may begin with anything.
+    let model = model.or_else(|error| unread::check_content(bytes).and(Err(error)))?;
     ensure!(!model.is_empty(), "the file has no faces, lines or points");
     limits::VERTICES.check(model.positions.len())?;
     limits::FACES.check(model.faces.tags.len())?;

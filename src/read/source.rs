@@ -13,12 +13,20 @@ pub struct Source<'a> {
     resolver: &'a dyn Resolver,
     pub warnings: Vec<String>,
     pub files: Vec<PathBuf>,
+    pub missing: Vec<PathBuf>,
     bytes_read: u64,
 }
 
 impl<'a> Source<'a> {
     pub fn new(name: &'a Path, resolver: &'a dyn Resolver) -> Self {
-        Self { name, resolver, warnings: Vec::new(), files: Vec::new(), bytes_read: 0 }
+        Self {
+            name,
+            resolver,
+            warnings: Vec::new(),
+            files: Vec::new(),
+            missing: Vec::new(),
+            bytes_read: 0,
+        }
     }
 
     pub fn warn(&mut self, message: impl Display) {
@@ -31,9 +39,8 @@ impl<'a> Source<'a> {
     /// on its author's machine while the file now lies beside the model.
     pub fn find(&self, reference: &str) -> Result<PathBuf> {
         ensure!(!reference.contains("://"), "it is a URL, and only local files are read");
-        let folder = self.name.parent().unwrap_or(Path::new(""));
-        let reference = reference.replace('\\', "/");
-        let reference = Path::new(reference.trim_start_matches("./"));
+        let (folder, reference) = self.locate(reference);
+        let reference = reference.as_path();
         Some(folder.join(reference))
             .filter(|path| self.resolver.exists(path))
             .or_else(|| self.in_any_case(folder, reference))
@@ -51,6 +58,23 @@ impl<'a> Source<'a> {
             self.files.push(path.to_owned());
         }
         Ok(bytes)
+    }
+
+    /// Notes that [`Self::find`] found no file, and where one would be found.
+    pub fn miss(&mut self, reference: &str) {
+        let (folder, relative) = self.locate(reference);
+        let Some(name) = relative.file_name().filter(|_| !reference.contains("://")) else {
+            return;
+        };
+        // A folder on another machine will not appear here.
+        let is_abroad = relative.is_absolute() || reference.get(1..2) == Some(":");
+        self.missing.push(if is_abroad { folder.join(name) } else { folder.join(&relative) });
+    }
+
+    /// The model's folder, and the path from there.
+    fn locate(&self, reference: &str) -> (&'a Path, PathBuf) {
+        let relative = reference.replace('\\', "/").trim_start_matches("./").into();
+        (self.name.parent().unwrap_or(Path::new("")), relative)
     }
 
     fn in_any_case(&self, folder: &Path, relative: &Path) -> Option<PathBuf> {

@@ -28,12 +28,34 @@ pub fn name(bytes: &[u8]) -> String {
     str::from_utf8(bytes).map_or_else(legacy, str::to_owned)
 }
 
-/// A finite number. Exporters that follow the user's locale write `0,5`.
+/// The next line that is not blank, and where it starts. `offset` moves past it.
+#[inline]
+pub fn next_line<'a>(text: &'a [u8], offset: &mut usize) -> Option<(usize, &'a [u8])> {
+    let rest = Some(text[*offset..].trim_ascii_start()).filter(|rest| !rest.is_empty())?;
+    let (start, (line, length)) = (text.len() - rest.len(), first_line(rest));
+    *offset = start + length;
+    Some((start, line))
+}
+
+/// A number, finite or not. Exporters that follow the user's locale write `0,5`, and Windows
+/// prints `1.#QNAN`.
+#[inline]
+pub fn any_number(word: &[u8]) -> Option<f64> {
+    let word = str::from_utf8(word).ok()?;
+    let odd =
+        || if word.contains("1.#") { Some(f64::NAN) } else { word.replace(',', ".").parse().ok() };
+    word.parse().ok().or_else(odd)
+}
+
+/// A finite number.
 #[inline]
 pub fn number(word: &[u8]) -> Option<f64> {
-    let word = str::from_utf8(word).ok()?;
-    let number: f64 = word.parse().or_else(|_| word.replace(',', ".").parse()).ok()?;
-    number.is_finite().then_some(number)
+    any_number(word).filter(|number| number.is_finite())
+}
+
+/// A count in a header. One too large to hold is the largest there is, and so past any limit.
+pub fn count(word: &[u8]) -> Option<usize> {
+    number(word).filter(|&count| count >= 0.0 && count.fract() == 0.0).map(|count| count as usize)
 }
 
 /// The start of some of the file's text, quoted and safe to print.

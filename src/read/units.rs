@@ -1,8 +1,25 @@
 //! The scales in which files give colours and lengths.
 
+use glam::DVec3;
+
+use crate::color::Color;
+
 /// The value of a full channel, judged from the largest: some programs write 0 to 255.
 pub fn full_scale(largest: f64) -> f64 {
     if largest > 2.0 { 255.0 } else { 1.0 }
+}
+
+/// The colour that has these channels in linear light.
+pub fn from_linear(linear: DVec3) -> Color {
+    let encode =
+        |c: f64| if c <= 0.003_130_8 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
+    Color::from_unit(linear.map(encode))
+}
+
+/// A colour's channels in linear light.
+pub fn to_linear(color: Color) -> DVec3 {
+    let decode = |c: f64| if c <= 0.040_45 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+    color.to_unit().map(decode)
 }
 
 /// The length of a unit, by the name that files give it.

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::mesh::{Mesh, Side};
 use super::smooth;
+use super::solids::solid_faces;
 use super::space::{Space, used};
 use crate::color::is_opaque;
 use crate::geom::polygon_normal;
@@ -26,11 +27,14 @@ pub struct Body {
     pub has_opaque: bool,
     /// Whether a section may have left caps.
     pub has_caps: bool,
+    /// Whether any material is single-sided.
+    has_single_sided: bool,
     /// Whether all faces are of one part and material.
     one_tag: bool,
     mesh: Lazy<Mesh>,
     smooth_normals: Lazy<Vec<[Vec3; 3]>>,
     marked: Lazy<Vec<bool>>,
+    solid: Lazy<Vec<bool>>,
 }
 
 impl Body {
@@ -41,6 +45,8 @@ impl Body {
         for material in model.materials.iter_mut().filter(|it| is_opaque(it.opacity)) {
             material.opacity = 1.0;
         }
+        let own = model.face_attributes.opacities.0.iter_mut().flatten();
+        own.filter(|own| is_opaque(f64::from(**own))).for_each(|own| *own = 1.0);
         // The extra keeps the sides of a twelve-sided prism, which meet at just 30 degrees, alike.
         Self::placed(model, (crease_angle + 0.1).min(180.0).to_radians().cos() as f32)
     }
@@ -58,21 +64,24 @@ impl Body {
         unused.for_each(|(position, _)| *position = spare);
 
         let tags = &model.faces.tags;
-        let opaque = |tag: &Tag| is_opaque(model.materials[tag.material as usize].opacity);
+        let opaque = |face| is_opaque(model.face_opacity(face));
         let normal = |face| polygon_normal(&model.polygon(face)).normalize_or_zero().as_vec3();
         let one_tag = tags.windows(2).all(|pair| pair[0] == pair[1]);
-        let distinct = &tags[..if one_tag { tags.len().min(1) } else { tags.len() }];
+        let alike = one_tag && model.face_attributes.opacities.is_empty();
+        let distinct = 0..if alike { tags.len().min(1) } else { tags.len() };
         Self {
             normals: (0..tags.len()).into_par_iter().map(normal).collect(),
             crease_cosine,
-            has_glass: !distinct.iter().all(opaque),
-            has_opaque: distinct.iter().any(opaque),
+            has_glass: !distinct.clone().all(opaque),
+            has_opaque: distinct.clone().any(opaque),
             has_caps: model.materials.iter().any(|material| material.cap),
+            has_single_sided: model.materials.iter().any(|material| material.single_sided),
             one_tag,
             model,
             mesh: Lazy::default(),
             smooth_normals: Lazy::default(),
             marked: Lazy::default(),
+            solid: Lazy::default(),
         }
     }
 
@@ -114,7 +123,17 @@ impl Body {
 
     #[inline]
     pub fn opacity(&self, face: usize) -> f64 {
-        self.model.materials[self.tag(face).material as usize].opacity
+        if self.has_glass { self.model.face_opacity(face) } else { 1.0 }
+    }
+
+    #[inline]
+    pub fn is_single_sided(&self, face: usize) -> bool {
+        self.has_single_sided && self.model.materials[self.tag(face).material as usize].single_sided
+    }
+
+    /// Whether a face bounds a solid, or a cavity in one.
+    pub fn is_of_solid(&self, face: usize) -> bool {
+        self.solid.get(|| solid_faces(&self.model, self.mesh()))[face]
     }
 
     #[inline]

@@ -6,6 +6,7 @@ mod mesh;
 mod morton;
 mod section;
 mod smooth;
+mod solids;
 mod space;
 #[cfg(test)]
 mod tests;

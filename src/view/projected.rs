@@ -55,8 +55,8 @@ fn wound<T>(facing: i8, [a, b, c]: [T; 3]) -> [T; 3] {
 }
 
 impl<'a> Projected<'a> {
-    /// Projects and clips a mesh. With `cull`, triangles that face away get no facets.
-    pub fn new(mesh: &'a Mesh, view: View, cull: bool) -> Self {
+    /// Projects and clips a mesh. Faces that face away get no facets if `culls` says so.
+    pub fn new(mesh: &'a Mesh, view: View, culls: impl Fn(usize) -> bool) -> Self {
         let (mut points, beyond): (Vec<DVec3>, Vec<u8>) = (mesh.vertices.par_iter())
             .map(|&vertex| view.unclipped(vertex))
             .map(|point| (point.project(), view.beyond(point)))
@@ -68,10 +68,10 @@ impl<'a> Projected<'a> {
             })
             .unzip();
 
-        let shown = |facing: i8| facing > 0 || (facing < 0 && !cull);
         let mut facets = Vec::with_capacity(mesh.triangles.len());
         let mut whole = vec![Facet::NONE; mesh.triangles.len()];
         for (index, triangle) in mesh.triangles.iter().enumerate() {
+            let shown = |facing: i8| facing > 0 || (facing < 0 && !culls(triangle.face as usize));
             let facet = |facing, corners| Facet {
                 corners: wound(facing, corners),
                 neighbours: [Facet::NONE; 3],

@@ -68,7 +68,7 @@ fn a_clipped_segment_holds_just_the_points_that_are_not_clipped() {
 #[test]
 fn facets_lie_on_the_page_and_on_their_triangles_and_share_sides_with_their_neighbours() {
     seeded(20, |_, mesh, view| {
-        let projected = Projected::new(mesh, view, false);
+        let projected = Projected::new(mesh, view, |_| false);
         let page = Rect { min: DVec2::ZERO, max: DVec2::splat(PAGE) }.grown(1e-3);
         assert!(!projected.facets.is_empty());
         for facet in 0..projected.facets.len() as u32 {
@@ -92,7 +92,7 @@ fn facets_lie_on_the_page_and_on_their_triangles_and_share_sides_with_their_neig
 #[test]
 fn culling_keeps_just_the_facets_that_face_the_eye() {
     seeded(10, |_, mesh, view| {
-        let [all, culled] = [false, true].map(|cull| Projected::new(mesh, view, cull));
+        let [all, culled] = [false, true].map(|cull| Projected::new(mesh, view, |_| cull));
         let fronts = (0..all.facets.len() as u32).filter(|&facet| all.facing_of(facet) > 0);
         let kept = (0..culled.facets.len() as u32).map(|facet| culled.outline(facet));
         assert!(fronts.map(|facet| all.outline(facet)).eq(kept));

@@ -62,6 +62,20 @@ fn make_sees_an_awkwardly_named_mtl_change_and_survives_its_removal() {
 }
 
 #[test]
+fn make_waits_for_a_missing_mtl_and_rebuilds_once_it_appears() {
+    let folder = Folder::new();
+    folder.write("it.obj", format!("mtllib 5% late;$x.mtl\n{TRIANGLE}"));
+    let recipe = "@meshink -q it.obj -o $@ --depfile it.d && echo built";
+    folder.write("Makefile", format!("it.svg:\n\t{recipe}\n-include it.d\n"));
+    assert_eq!([folder.tool("make -s"), folder.tool("make -s")], ["built\n", ""]);
+    age(&folder);
+    assert_eq!(folder.tool("touch it.obj && make -s && make -s"), "built\n");
+    age(&folder);
+    folder.write("5% late;$x.mtl", PAINT);
+    assert_eq!(folder.tool("make -s && make -s && ls *.mtl"), "built\n5% late;$x.mtl\n");
+}
+
+#[test]
 fn depfile_has_a_rule_for_each_model_or_one_file_for_each() {
     let folder = Folder::with_samples();
     folder.ok("house.obj bracket.stl -o {model}.svg -o {model}.fig --depfile all.d");

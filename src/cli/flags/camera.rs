@@ -25,7 +25,7 @@ pub struct CameraFlags {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     turntable: Option<u32>,
     /// The axis that points up [default: z for STL and 3MF, else y]
-    #[arg(long, value_name = "AXIS")]
+    #[arg(long, value_name = "AXIS", allow_hyphen_values = true)]
     up: Option<Up>,
     /// How depth is shown [default: orthographic; perspective with --fov or --eye]
     #[arg(long, value_name = "KIND")]

@@ -8,7 +8,7 @@ use meshink::{read, write};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Files")]
 pub struct FileFlags {
-    /// OBJ, STL, PLY, glTF, GLB or 3MF files; - is standard input
+    /// OBJ, STL, PLY, glTF, GLB, 3MF or OFF files; - is standard input
     #[arg(value_name = "MODEL", value_hint = FilePath)]
     #[arg(required_unless_present_any = ["completions", "man"])]
     pub models: Vec<PathBuf>,

@@ -53,6 +53,9 @@ struct FaceFlags {
     /// Drop faces that face away
     #[arg(long)]
     cull: bool,
+    /// Draw the backs of faces that the file calls single-sided
+    #[arg(long, conflicts_with = "cull")]
+    two_sided: bool,
     /// How light is shown [default: flat]
     #[arg(long, value_name = "KIND")]
     shading: Option<Shading>,
@@ -142,6 +145,7 @@ impl PictureFlags {
         Ok(Style {
             sort: faces.sort,
             cull: faces.cull,
+            two_sided: faces.two_sided,
             shading: faces.shading.unwrap_or(usual.shading),
             light: faces.light.unwrap_or(usual.light),
             fill: faces.fill.unwrap_or(usual.fill),

@@ -27,6 +27,7 @@ fn advice(remedy: &Remedy) -> String {
         Remedy::CheckFraming => "check --eye, --target, --fov and --zoom".into(),
         Remedy::ChooseMarks => "check --fill and --edges".into(),
         Remedy::KeepBackFaces => "leave out --cull".into(),
+        Remedy::DrawBothSides => "give --two-sided".into(),
         Remedy::MoveTarget => "give another --target".into(),
         Remedy::MoveSection => "try a plane such as --section x=50%".into(),
         Remedy::SmallerMargin => "give a smaller --margin".into(),

@@ -11,6 +11,8 @@ pub struct Rule<'a> {
     pub sources: &'a [PathBuf],
     /// Sources such as MTL files, which Make should not miss once the model stops naming them.
     pub companions: &'a [PathBuf],
+    /// Companions that were not found, and would change the pictures if they appeared.
+    pub missing: &'a [PathBuf],
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,11 +24,12 @@ enum Side {
 /// The rules, and then an empty one for each companion, as `gcc -MP` writes.
 pub fn text(rules: &[Rule]) -> Result<Vec<u8>> {
     let mut text = Vec::new();
+    let can_spell = |path: &&PathBuf| escaped(path, Side::Target).is_ok();
     for rule in rules {
         let targets = rule.pictures.iter().map(|path| escaped(path, Side::Target));
         text.extend(targets.collect::<Result<Vec<_>>>()?.join(&b' '));
         text.push(b':');
-        for source in rule.sources {
+        for source in rule.sources.iter().chain(rule.missing.iter().filter(can_spell)) {
             text.push(b' ');
             text.extend(escaped(source, Side::Prerequisite)?);
         }
@@ -35,6 +38,14 @@ pub fn text(rules: &[Rule]) -> Result<Vec<u8>> {
     for companion in IndexSet::<&PathBuf>::from_iter(rules.iter().flat_map(|it| it.companions)) {
         text.extend(escaped(companion, Side::Target)?);
         text.extend(b":\n");
+    }
+    // An intermediate file that is not there leaves its dependants up to date, and a precious one
+    // is never deleted.
+    let missing = rules.iter().flat_map(|rule| rule.missing).filter(can_spell);
+    for path in IndexSet::<&PathBuf>::from_iter(missing) {
+        let [target, name] = [escaped(path, Side::Target)?, escaped(path, Side::Prerequisite)?];
+        let lines = [&target[..], b":\n.INTERMEDIATE .PRECIOUS: ", &name, b"\n"];
+        text.extend(lines.concat());
     }
     Ok(text)
 }

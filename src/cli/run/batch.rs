@@ -30,6 +30,12 @@ pub struct Batch<'a> {
     pub report: &'a Report,
 }
 
+/// The files that a model was read from, and those that it names in vain.
+struct Files {
+    read: Vec<PathBuf>,
+    missing: Vec<PathBuf>,
+}
+
 impl Batch<'_> {
     /// Does all that can be done, and reports what cannot.
     pub fn run(&self) {
@@ -48,7 +54,7 @@ impl Batch<'_> {
     }
 
     /// Returns the files that the model and the flags were read from, if the model could be.
-    fn job(&self, job: &Job) -> Option<Vec<PathBuf>> {
+    fn job(&self, job: &Job) -> Option<Files> {
         let shots = self.writable(job);
         let prepared = (!shots.is_empty()).then(|| self.ok(self.prepare(job))).flatten();
         let to_draw = if prepared.is_some() { shots.len() } else { 0 };
@@ -79,10 +85,11 @@ impl Batch<'_> {
         self.pictures.shots.iter().zip(outputs).filter(|(_, outputs)| !outputs.is_empty()).collect()
     }
 
-    fn prepare(&self, job: &Job) -> Result<(Renderer, usize, Vec<PathBuf>)> {
+    fn prepare(&self, job: &Job) -> Result<(Renderer, usize, Files)> {
         let (name, started) = (job.model.display(), Instant::now());
         self.report.doing("reading", &name);
-        let Loaded { model, mut files, .. } = load(&job.model, self.flags.files.from, self.report)?;
+        let Loaded { model, mut files, missing, .. } =
+            load(&job.model, self.flags.files.from, self.report)?;
         self.plan.spare(companions(job, &files))?;
         files.extend_from_slice(&self.flags.files.looks);
         let model = self.flags.parts.apply(model)?;
@@ -98,7 +105,7 @@ impl Batch<'_> {
         let started = Instant::now();
         let renderer = prepare(model, &job.model, self.pictures)?;
         self.report.detail(|| format!("{name}: prepared in {:.1?}", started.elapsed()));
-        Ok((renderer, vertices, files))
+        Ok((renderer, vertices, Files { read: files, missing }))
     }
 
     fn draw(&self, job: &Job, renderer: &Renderer, shot: &Shot) -> Result<Drawing> {
@@ -138,14 +145,15 @@ impl Batch<'_> {
     }
 
     /// `read` has what [`Self::job`] returned for each job.
-    fn depfiles(&self, read: &[Option<Vec<PathBuf>>]) {
+    fn depfiles(&self, read: &[Option<Files>]) {
         let mut depfiles: IndexMap<&Target, (&Path, Vec<Option<Rule>>)> = IndexMap::new();
         for (job, files) in self.plan.jobs.iter().zip(read) {
             let Some(Output { path, target }) = &job.depfile else { continue };
             let outputs = job.shots.iter().flatten().map(|(output, _)| output);
             let on_disk = outputs.filter(|output| matches!(output.target, Target::File(_)));
             let pictures = on_disk.map(|output| output.path.as_path()).collect();
-            let rule = (files.as_ref()).map(|sources| Rule {
+            let rule = (files.as_ref()).map(|Files { read: sources, missing }| Rule {
+                missing,
                 pictures,
                 sources,
                 companions: companions(job, sources),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use glam::DVec3;
 use indexmap::{IndexMap, IndexSet};
-use meshink::model::{Material, Model, Up};
+use meshink::model::{Material, Model};
 use serde::Serialize;
 
 use super::input::load;
@@ -42,7 +42,7 @@ struct Info<'a> {
     counts: Counts,
     bounds: Bounds,
     unit_mm: Option<f64>,
-    up: &'static str,
+    up: String,
     parts: Vec<PartInfo<'a>>,
     materials: Vec<MaterialInfo<'a>>,
 }
@@ -129,7 +129,7 @@ impl<'a> Info<'a> {
             counts,
             bounds: Bounds { min: min.into(), max: max.into(), size: (max - min).into() },
             unit_mm: model.unit_mm,
-            up: if model.up == Up::Z { "z" } else { "y" },
+            up: model.up.to_string(),
             parts: parts.into_values().collect(),
             materials: materials.map(material).collect(),
         }

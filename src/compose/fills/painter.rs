@@ -58,7 +58,7 @@ fn order(shown: &BodyView) -> Vec<Sorted> {
         let color = Look::of_face(body, face, style, band).color(&lighting);
         let depth = sign * pose.homogeneous(middle).1 + 0.0;
         Sorted {
-            depth: if front || !style.cull { depth } else { f64::NAN },
+            depth: if front || !shown.culls(face) { depth } else { f64::NAN },
             face: face as u32,
             color,
         }

@@ -17,9 +17,10 @@ use crate::visibility::Contact;
 pub fn own_kinds(shown: &BodyView, projected: &Projected, sides: &[Side]) -> Edges {
     let mesh = projected.mesh;
     let face = |side: &Side| mesh.triangles[side.triangle()].face as usize;
-    let faces = |way| sides.iter().any(|side| projected.facing[side.triangle()] == way);
+    let facing = |side: &Side| projected.facing[side.triangle()];
+    let culled = |side: &Side| facing(side) < 0 && shown.culls(face(side));
     let [first, others @ ..] = sides else { return Edges::NONE };
-    if shown.style.cull && faces(-1) && !faces(1) {
+    if sides.iter().any(culled) && sides.iter().all(|side| facing(side) == 0 || culled(side)) {
         return Edges::NONE;
     }
     let spreads = |way| sides.iter().any(|&side| projected.spread(side) == way);

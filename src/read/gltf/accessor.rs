@@ -13,6 +13,8 @@ use crate::read::limits;
 /// Rows of numbers, all within their buffer.
 pub struct Accessor<'a> {
     pub count: usize,
+    /// How many numbers a row has.
+    pub width: usize,
     kind: ComponentType,
     normalized: bool,
     /// Empty where every row is zero.
@@ -55,7 +57,16 @@ impl Document<'_> {
             let places = places.0.chunks(places.1).map(|place| number(kind.0, place).0 as usize);
             sparse.extend(places.zip(rows.0.chunks(rows.1)));
         }
-        Ok(Accessor { count, kind: kind.0, normalized: json.normalized, bytes, stride, sparse })
+        let width = shape.multiplicity();
+        Ok(Accessor {
+            count,
+            width,
+            kind: kind.0,
+            normalized: json.normalized,
+            bytes,
+            stride,
+            sparse,
+        })
     }
 
     /// The bytes of `count` rows of `size` bytes, and the stride between them.
@@ -66,14 +77,11 @@ impl Document<'_> {
         count: usize,
         size: usize,
     ) -> Result<(&[u8], usize)> {
-        let view = item(&self.root.buffer_views, view, "buffer view")?;
-        let buffer = self.buffers.get(view.buffer.value());
-        let buffer = buffer.with_context(|| format!("there is no buffer {}", view.buffer))?;
-        let stride = view.byte_stride.map(|stride| stride.0).filter(|&s| s > 0).unwrap_or(size);
+        let stride = item(&self.root.buffer_views, view, "buffer view")?.byte_stride;
+        let stride = stride.map(|stride| stride.0).filter(|&stride| stride > 0).unwrap_or(size);
+        let view = self.view(view)?;
         ensure!(stride >= size, "its rows overlap");
         let bytes = || {
-            let start = view.byte_offset.unwrap_or_default().0.try_into().ok()?;
-            let view = buffer.get(start..)?.get(..view.byte_length.0.try_into().ok()?)?;
             let Some(last) = count.checked_sub(1) else { return Some(&[][..]) };
             view.get(offset.try_into().ok()?..)?.get(..stride.checked_mul(last)?.checked_add(size)?)
         };

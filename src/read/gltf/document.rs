@@ -3,15 +3,20 @@
 use std::borrow::Cow;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use glam::DAffine3;
 use gltf::json::{self, Index, Root, Value};
 use percent_encoding::percent_decode_str;
 
+use super::{draco, meshopt, transform};
 use crate::read::limits;
 use crate::read::source::Source;
 use crate::read::text::{self, LineError};
 
 /// Extensions that are read, or that change only what is not drawn.
-const HARMLESS: [&str; 15] = [
+const HARMLESS: [&str; 18] = [
+    draco::NAME,
+    meshopt::NAMES[0],
+    meshopt::NAMES[1],
     "KHR_mesh_quantization",
     "EXT_mesh_gpu_instancing",
     "KHR_node_visibility",
@@ -32,28 +37,50 @@ const HARMLESS: [&str; 15] = [
 pub struct Document<'a> {
     /// Not validated: the crate's validation refuses what does not matter here, and can panic.
     pub root: Root,
+    /// Of each node. The crate's own are f32, in which map coordinates lose decimetres.
+    pub transforms: Vec<DAffine3>,
     pub buffers: Vec<Cow<'a, [u8]>>,
     pub buffer_bytes: usize,
 }
 
 impl<'a> Document<'a> {
     pub fn read(bytes: &'a [u8], source: &mut Source) -> Result<Self> {
-        let (root, mut blob) = if bytes.starts_with(b"glTF") {
+        let (value, mut blob) = if bytes.starts_with(b"glTF") {
             let glb = container(bytes)?;
             let json =
                 serde_json::from_slice(glb.json.split(|&byte| byte == 0).next().unwrap_or(&[]));
-            (root(json.context("the JSON in the GLB is not valid")?)?, glb.bin)
+            (json.context("the JSON in the GLB is not valid")?, glb.bin)
         } else {
-            (root(json_text(&text::plain(bytes))?)?, None)
+            (json_text(&text::plain(bytes))?, None)
         };
+        let transforms =
+            value["nodes"].as_array().into_iter().flatten().map(transform::of).collect();
+        let root = root(value)?;
         let files = root.buffers.iter().flat_map(|buffer| &buffer.uri);
         limits::FILES.check(files.filter(|uri| !uri.starts_with("data:")).count())?;
         let buffers = root.buffers.iter().map(|buffer| match &buffer.uri {
+            _ if meshopt::is_fallback(buffer) => Ok(Cow::default()),
             Some(uri) => fetch(uri, source).map(Cow::Owned),
             None => Ok(blob.take().unwrap_or_default()),
         });
-        let buffers: Vec<_> = buffers.collect::<Result<_>>()?;
-        Ok(Self { buffer_bytes: buffers.iter().map(|buffer| buffer.len()).sum(), buffers, root })
+        let buffers = buffers.collect::<Result<_>>()?;
+        let mut document = Self { root, transforms, buffers, buffer_bytes: 0 };
+        document.unpack_meshopt()?;
+        document.unpack_draco()?;
+        document.buffer_bytes = document.buffers.iter().map(|buffer| buffer.len()).sum();
+        Ok(document)
+    }
+
+    /// The bytes of a buffer view.
+    pub fn view(&self, index: Index<json::buffer::View>) -> Result<&[u8]> {
+        let view = item(&self.root.buffer_views, index, "buffer view")?;
+        let buffer = self.buffers.get(view.buffer.value());
+        let buffer = buffer.with_context(|| format!("there is no buffer {}", view.buffer))?;
+        let bytes = || {
+            let start = view.byte_offset.unwrap_or_default().0.try_into().ok()?;
+            buffer.get(start..)?.get(..view.byte_length.0.try_into().ok()?)
+        };
+        bytes().context("it reaches past the end of its buffer")
     }
 }
 
@@ -94,15 +121,14 @@ fn root(mut value: Value) -> Result<Root> {
     ensure!(!is_old, "glTF 1 is not supported; convert the file to glTF 2");
     for name in value["extensionsRequired"].as_array().into_iter().flatten().flat_map(Value::as_str)
     {
-        let what = match name {
-            "KHR_draco_mesh_compression" => "Draco compression",
-            "EXT_meshopt_compression" | "KHR_meshopt_compression" => "meshopt compression",
-            _ if HARMLESS.iter().any(|prefix| name.starts_with(prefix)) => continue,
-            _ => "a required extension",
-        };
-        bail!("{what} ({name}) is not supported; export the model without it");
+        let is_known = HARMLESS.iter().any(|prefix| name.starts_with(prefix));
+        ensure!(
+            is_known,
+            "a required extension ({name}) is not supported; export the model without it"
+        );
     }
 
+    make_whole(&mut value);
     // What is not drawn must not fail the file, and the crate wants a list in every scene.
     let fields = value.as_object_mut().context("the JSON is not an object")?;
     for unused in ["animations", "cameras", "images", "samplers", "textures", "extensions"] {
@@ -113,6 +139,19 @@ fn root(mut value: Value) -> Result<Root> {
         scene.entry("nodes").or_insert(json::Value::Array(Vec::new()));
     }
     serde_path_to_error::deserialize(value).map_err(|error| anyhow!("not valid glTF: {error}"))
+}
+
+/// JSON does not tell `8.0` from `8`, but serde does.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|&it| it == f64::from(it as u32));
+            whole.into_iter().for_each(|it| *number = (it as u32).into());
+        }
+        _ => {}
+    }
 }
 
 fn fetch(uri: &str, source: &mut Source) -> Result<Vec<u8>> {

@@ -12,7 +12,7 @@ use super::accessor::Accessor;
 use super::document::{Document, item};
 use super::material;
 use crate::model::{Model, Tag};
-use crate::read::assembly::strip_triangles;
+use crate::read::polygons::strip_triangles;
 
 /// How a node bends its mesh.
 #[derive(Default)]
@@ -85,21 +85,12 @@ impl Document<'_> {
 
         let materials = &self.root.materials;
         let material = json.material.map(|index| item(materials, index, "material")).transpose()?;
-        if let Some(colors) =
-            self.attribute(json, Semantic::Colors(0), 3)?.map(Accessor::normalized)
-        {
-            // Exporters add white where nothing was painted.
-            if rows.iter().any(|&row| colors.vector(row) != DVec3::ONE) {
-                let base =
-                    material.map_or(DVec3::ONE, |m| material::base(m).0.truncate().as_dvec3());
-                let color = |&row| Some(material::srgb(colors.vector(row) * base));
-                model.vertex_attributes.colors = rows.iter().map(color).collect();
-            }
-        }
-
-        let material = json.material.map_or(materials.len(), |index| index.value()) as u32;
+        let index = json.material.map_or(materials.len(), |index| index.value()) as u32;
         let Valid(mode) = json.mode else { bail!("a primitive's mode is not one of glTF's") };
-        connect(&mut model, mode, &corners, Tag { part: 0, material })?;
+        connect(&mut model, mode, &corners, Tag { part: 0, material: index })?;
+        if let Some(colors) = self.attribute(json, Semantic::Colors(0), 3)? {
+            material::paint(&mut model, material, &colors.normalized(), &rows);
+        }
         model.vertex_attributes.normals =
             normals.iter().map(|it| it.normalize_or_zero().as_vec3()).collect();
         model.move_to_corners();

@@ -2,11 +2,14 @@
 
 mod accessor;
 mod document;
+mod draco;
 mod material;
 mod mesh;
+mod meshopt;
+mod transform;
 
 use anyhow::{Context, Result, ensure};
-use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4, Mat4, Vec3, Vec4};
+use glam::{DAffine3, DMat4, DVec4};
 use gltf::json::{self, Index, Value};
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -34,14 +37,15 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
         Some(scene) => item(&root.scenes, scene, "scene")?.nodes.iter().map(Index::value).collect(),
         None => (0..parents.len()).filter(|&node| parents[node].is_none()).collect(),
     };
-    let materials = root.materials.iter().map(material::convert).chain([Material::default()]);
+    let plain = Material { single_sided: true, ..Material::default() };
+    let materials = root.materials.iter().map(material::convert).chain([plain]);
     Ok(Model { materials: materials.collect(), unit_mm: Some(1000.0), ..assembly.flatten(roots)? })
 }
 
 /// The file's nodes under their own numbers, then those made for instances; and their meshes.
 fn assemble(document: &Document, parents: &[Option<usize>]) -> Result<Assembly> {
     let root = &document.root;
-    let mut nodes: Vec<_> = root.nodes.iter().map(node).collect();
+    let mut nodes: Vec<_> = root.nodes.iter().zip(&document.transforms).map(node).collect();
     // A mesh is read once, and once more for each node that deforms it.
     let mut wanted = IndexMap::new();
     let mut cost = 0_u64;
@@ -89,26 +93,10 @@ fn is_visible(node: &json::Node) -> bool {
     extension(node, "KHR_node_visibility").is_none_or(|fields| fields["visible"] != false)
 }
 
-fn node(json: &json::Node) -> Node {
-    let transform = match json.matrix {
-        Some(matrix) => DAffine3::from_mat4(Mat4::from_cols_array(&matrix).as_dmat4()),
-        None => compose(
-            json.scale.map(|scale| Vec3::from(scale).as_dvec3()),
-            json.rotation.map(|rotation| Vec4::from(rotation.0).as_dvec4()),
-            json.translation.map(|translation| Vec3::from(translation).as_dvec3()),
-        ),
-    };
+fn node((json, &transform): (&json::Node, &DAffine3)) -> Node {
     let children = json.children.iter().flatten().filter(|_| is_visible(json));
     let name = json.name.clone().unwrap_or_default();
-    Node { name, transform, mesh: None, children: children.map(Index::value).collect() }
-}
-
-fn compose(scale: Option<DVec3>, rotation: Option<DVec4>, translation: Option<DVec3>) -> DAffine3 {
-    DAffine3::from_scale_rotation_translation(
-        scale.unwrap_or(DVec3::ONE),
-        rotation.and_then(DVec4::try_normalize).map_or(DQuat::IDENTITY, DQuat::from_vec4),
-        translation.unwrap_or_default(),
-    )
+    Node { name, transform, children: children.map(Index::value).collect(), ..Node::default() }
 }
 
 /// The transforms of a node's `EXT_mesh_gpu_instancing`. `others` nodes already count.
@@ -127,7 +115,7 @@ fn instances(
     limits::INSTANCES.check(others + count)?;
     let [scales, rotations, translations] = all.each_ref().map(Option::as_ref);
     let transform = |index| {
-        compose(
+        transform::compose(
             scales.map(|rows| rows.vector(index)),
             rotations.map(|rows| DVec4::from_array(rows.row(index))),
             translations.map(|rows| rows.vector(index)),

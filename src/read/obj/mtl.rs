@@ -28,6 +28,9 @@ pub fn materials(
     let files: Vec<_> = libraries.iter().flat_map(|data| files(data, source)).collect();
     let mut seen = IndexSet::new();
     for (reference, path) in files.into_iter().filter(|file| seen.insert(file.0.clone())) {
+        if path.is_err() {
+            source.miss(&reference);
+        }
         match path.and_then(|path| source.read(&path)) {
             Ok(bytes) => {
                 let tidy = tidy(&text::plain(&bytes), &reference, source);
@@ -76,7 +79,8 @@ fn likeness(name: &str) -> String {
 /// The files of one `mtllib`, which may be one name with spaces or several names.
 fn files(data: &[u8], source: &Source) -> Vec<(String, Result<PathBuf>)> {
     let find = |reference: &str| (reference.to_owned(), source.find(reference));
-    let whole = name(data);
+    // Some exporters escape a space as the shell does.
+    let whole = name(data).replace("\\ ", " ");
     if whole.is_empty() {
         return Vec::new();
     }

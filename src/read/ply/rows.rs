@@ -1,216 +1,176 @@
-//! A PLY file's header and rows, parsed by ply-rs.
+//! The rows of a PLY file's elements, text or binary.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use glam::DVec3;
-use ply_rs_bw::parser::{Parser, Reader};
-use ply_rs_bw::ply::{
-    ElementDef, Encoding, Header, Property, PropertyAccess, PropertyAccessResult, PropertyType,
-    ScalarType,
-};
 use rayon::prelude::*;
-use smallvec::SmallVec;
 
-use crate::read::limits;
+use super::header::{Element, Encoding, Header, Kind};
+use crate::geom::Lists;
+use crate::read::statements::words;
 use crate::read::text::{self, LineError};
 
-/// How many rows are held at once.
-const BATCH: usize = 4096;
+/// How many rows one task reads, and how many tasks' rows are held at once.
+const CHUNK: usize = 512;
+const CHUNKS: usize = 16;
 
-/// The properties of one row that a drawing can use.
-#[derive(Default)]
-pub struct Row {
-    pub position: DVec3,
-    pub normal: DVec3,
-    pub color: DVec3,
-    pub indices: SmallVec<[f64; 4]>,
+/// The values of one row, by the place of their property in the element.
+pub struct Row<'a> {
+    /// A list for each property of each of several rows.
+    values: &'a Lists<f64>,
+    first: usize,
 }
 
-/// The channel that a property holds.
-pub fn channel(property: &str) -> Option<usize> {
-    match property {
-        "red" | "diffuse_red" | "r" => Some(0),
-        "green" | "diffuse_green" | "g" => Some(1),
-        "blue" | "diffuse_blue" | "b" => Some(2),
-        _ => None,
-    }
-}
-
-/// Whether a property is the list of a face's corners.
-pub fn is_corners(property: &str) -> bool {
-    matches!(property, "vertex_indices" | "vertex_index")
-}
-
-impl Row {
+impl Row<'_> {
     #[inline]
-    fn set(&mut self, name: &str, value: impl Into<f64>) {
-        let value = value.into();
-        match name {
-            "x" => self.position.x = value,
-            "y" => self.position.y = value,
-            "z" => self.position.z = value,
-            "nx" | "normal_x" => self.normal.x = value,
-            "ny" | "normal_y" => self.normal.y = value,
-            "nz" | "normal_z" => self.normal.z = value,
-            "vertex1" | "vertex2" => self.indices.push(value),
-            _ => channel(name).into_iter().for_each(|channel| self.color[channel] = value),
-        }
-    }
-
-    fn set_list(&mut self, name: &str, values: Vec<impl Into<f64>>) {
-        if is_corners(name) {
-            self.indices.extend(values.into_iter().map(Into::into));
-        }
-    }
-}
-
-impl PropertyAccess for Row {
-    fn new() -> Self {
-        Self::default()
+    pub fn list(&self, column: usize) -> &[f64] {
+        &self.values[self.first + column]
     }
 
     #[inline]
-    fn set_property(&mut self, name: &str, property: Property) -> PropertyAccessResult {
-        match property {
-            Property::Char(value) => self.set(name, value),
-            Property::UChar(value) => self.set(name, value),
-            Property::Short(value) => self.set(name, value),
-            Property::UShort(value) => self.set(name, value),
-            Property::Int(value) => self.set(name, value),
-            Property::UInt(value) => self.set(name, value),
-            Property::Float(value) => self.set(name, value),
-            Property::Double(value) => self.set(name, value),
-            Property::ListChar(values) => self.set_list(name, values),
-            Property::ListUChar(values) => self.set_list(name, values),
-            Property::ListShort(values) => self.set_list(name, values),
-            Property::ListUShort(values) => self.set_list(name, values),
-            Property::ListInt(values) => self.set_list(name, values),
-            Property::ListUInt(values) => self.set_list(name, values),
-            Property::ListFloat(values) => self.set_list(name, values),
-            Property::ListDouble(values) => self.set_list(name, values),
-        }
-        PropertyAccessResult::Set
+    pub fn number(&self, column: usize) -> f64 {
+        self.list(column)[0]
+    }
+
+    #[inline]
+    pub fn vector(&self, [a, b, c]: [usize; 3]) -> DVec3 {
+        DVec3::new(self.number(a), self.number(b), self.number(c))
     }
 }
 
-/// A place in a PLY file.
+/// A place among the rows.
 pub struct Cursor<'a> {
     file: &'a [u8],
     offset: usize,
+    encoding: Encoding,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(file: &'a [u8]) -> Self {
-        Self { file, offset: 0 }
-    }
-
-    /// The next line that is not blank, and where it starts.
-    fn line(&mut self) -> Option<(usize, &'a [u8])> {
-        let start = self.file.len() - self.file[self.offset..].trim_ascii_start().len();
-        let rest = Some(&self.file[start..]).filter(|rest| !rest.is_empty())?;
-        let (line, length) = text::first_line(rest);
-        self.offset = start + length;
-        Some((start, line))
-    }
-
-    /// Reads the header. ply-rs gets it without comments, which come in any encoding and spelling.
-    pub fn header(&mut self) -> Result<Header> {
-        let is_ply =
-            self.line().is_some_and(|(_, line)| line.trim_ascii().eq_ignore_ascii_case(b"ply"));
-        ensure!(is_ply, "not a PLY file: it begins {}", text::beginning(self.file));
-        let parser = Parser::<Row>::new();
-        let mut lines = vec!["ply".to_owned()];
-        while lines.last().is_some_and(|line| line != "end_header") {
-            let Some((start, line)) = self.line() else { bail!("the header has no end_header") };
-            // Names such as `scalar_Original(m)` are common, and ply-rs refuses them.
-            let foreign = |c: char| !c.is_ascii_alphanumeric() && !" \t.-".contains(c);
-            let plain = text::name(line).trim().to_ascii_lowercase().replace(foreign, "_");
-            let plain = match plain.split_whitespace().next() {
-                Some("property") => plain.replace('.', "_"),
-                Some("format" | "element" | "end_header") => plain,
-                _ => continue,
-            };
-            if parser.read_header_line(&plain).is_err() {
-                let cause = format!("{} is not a valid header line", text::quoted(line));
-                return Err(LineError::at(self.file, start, cause));
-            }
-            lines.push(plain);
-            limits::HEADER_LINES.check(lines.len())?;
-        }
-        let header = parser.read_header(&mut Reader::new(lines.join("\n").as_bytes()));
-        header
-            .map_err(|_| anyhow!("the header needs one format, and an element before any property"))
+    pub fn new(file: &'a [u8], header: &Header) -> Self {
+        Self { file, offset: header.length, encoding: header.encoding }
     }
 
     /// Gives each row of `element` to `take`, whose errors get the row's place.
     pub fn rows(
         &mut self,
-        header: &Header,
-        element: &ElementDef,
+        element: &Element,
         mut take: impl FnMut(Row) -> Result<()>,
     ) -> Result<()> {
-        let (name, count) = (&element.name, element.count);
+        let (name, count, width) = (&element.name, element.count, element.properties.len());
         let cut_short =
             || anyhow!("the file is cut short: its header promises {count} {name} rows");
-        if element.properties.is_empty() {
+        if width == 0 {
             return Ok(());
         }
-        let mut batch = element.clone();
-        if header.encoding == Encoding::Ascii {
-            widen(&mut batch);
+        // Every value takes a byte at least.
+        if count > (self.file.len() - self.offset) / width {
+            return Err(cut_short());
         }
-        for first in (0..count).step_by(BATCH) {
-            batch.count = BATCH.min(count - first);
-            if header.encoding == Encoding::Ascii {
-                let lines: Option<Vec<_>> = (0..batch.count).map(|_| self.line()).collect();
-                let lines = lines.ok_or_else(cut_short)?;
-                let rows: Vec<_> = lines.par_iter().map(|line| text_row(line.1, &batch)).collect();
-                for (row, (start, line)) in rows.into_iter().zip(lines) {
-                    let misfit = || {
-                        anyhow!("{} does not fit the header's {name} element", text::quoted(line))
-                    };
-                    let taken = row.ok_or_else(misfit).and_then(&mut take);
-                    taken.map_err(|cause| LineError::at(self.file, start, cause))?;
+        for first in (0..count).step_by(CHUNK * CHUNKS) {
+            let rows = first..count.min(first + CHUNK * CHUNKS);
+            if self.encoding == Encoding::Text {
+                let lines = rows.map(|_| text::next_line(self.file, &mut self.offset));
+                let lines = lines.collect::<Option<Vec<_>>>().ok_or_else(cut_short)?;
+                self.text_rows(element, &lines, &mut take)?;
+                continue;
+            }
+            let mut values = Lists::with_capacity(width, width);
+            for index in rows {
+                values.clear();
+                if !self.binary_row(element, &mut values)? {
+                    return Err(cut_short());
                 }
-            } else {
-                let mut reader = Reader::new(&self.file[self.offset..]);
-                let rows = Parser::new().read_payload_for_element(&mut reader, &batch, header);
-                self.offset = self.file.len() - reader.into_inner().len();
-                let rows = rows.map_err(|error| match error.kind() {
-                    std::io::ErrorKind::UnexpectedEof => cut_short(),
-                    _ => anyhow!("a {name} has a list whose length is not a count"),
-                })?;
-                for (index, row) in (first..).zip(rows) {
-                    take(row).map_err(|cause| cause.context(format!("{name} {index}")))?;
-                }
+                let row = Row { values: &values, first: 0 };
+                take(row).map_err(|cause| cause.context(format!("{name} {index}")))?;
             }
         }
         Ok(())
     }
-}
 
-/// Text keeps all its digits, and may spell a whole number `255.0`.
-fn widen(element: &mut ElementDef) {
-    for property in element.properties.values_mut() {
-        property.data_type = match property.data_type {
-            PropertyType::Scalar(_) => PropertyType::Scalar(ScalarType::Double),
-            PropertyType::List(..) => PropertyType::List(ScalarType::UInt, ScalarType::Double),
+    fn text_rows(
+        &self,
+        element: &Element,
+        lines: &[(usize, &[u8])],
+        take: &mut impl FnMut(Row) -> Result<()>,
+    ) -> Result<()> {
+        let width = element.properties.len();
+        let parse = |lines: &[(usize, &[u8])]| {
+            let mut values = Lists::with_capacity(lines.len() * width, lines.len() * width);
+            let good =
+                lines.iter().map_while(|line| text_row(line.1, element, &mut values)).count();
+            (values, good)
         };
+        let chunks: Vec<_> = lines.par_chunks(CHUNK).map(parse).collect();
+        for ((values, good), lines) in chunks.iter().zip(lines.chunks(CHUNK)) {
+            for (index, &(start, line)) in lines.iter().enumerate() {
+                let taken = if index < *good {
+                    take(Row { values, first: index * width })
+                } else {
+                    let name = &element.name;
+                    Err(anyhow!("{} does not fit the header's {name} element", text::quoted(line)))
+                };
+                taken.map_err(|cause| LineError::at(self.file, start, cause))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the file holds the whole row.
+    #[inline]
+    fn binary_row(&mut self, element: &Element, values: &mut Lists<f64>) -> Result<bool> {
+        for property in &element.properties {
+            let length = match property.length.map(|kind| self.numbers(kind, 1)?.next()) {
+                None => 1,
+                Some(None) => return Ok(false),
+                Some(Some(length)) if length == f64::from(length as u32) => length as usize,
+                Some(_) => bail!("a {} has a list whose length is not a count", element.name),
+            };
+            let Some(numbers) = self.numbers(property.kind, length) else { return Ok(false) };
+            values.push(numbers);
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn numbers(&mut self, kind: Kind, count: usize) -> Option<impl Iterator<Item = f64> + use<'a>> {
+        let (Kind::Signed(size) | Kind::Unsigned(size) | Kind::Float(size)) = kind;
+        let bytes = self.file[self.offset..].get(..size.checked_mul(count)?)?;
+        self.offset += bytes.len();
+        let is_big = self.encoding == Encoding::BigEndian;
+        Some((0..count).map(move |index| {
+            let (bytes, push) =
+                (bytes[index * size..][..size].iter(), |bits, &byte| bits << 8 | u64::from(byte));
+            number(kind, if is_big { bytes.fold(0, push) } else { bytes.rfold(0, push) })
+        }))
     }
 }
 
-fn text_row(line: &[u8], element: &ElementDef) -> Option<Row> {
-    let parse = |line: &str| Parser::new().read_ascii_element(line, element).ok();
-    let line = str::from_utf8(line).ok()?;
-    parse(line).or_else(|| {
-        // ply-rs has no `.5`, `1.`, `0,5`, `nan` or `1.#QNAN`; it reads 1e999 as infinity.
-        let plain = line.split_whitespace().map(|word| {
-            let number: f64 = if word.contains("1.#") {
-                f64::NAN
-            } else {
-                word.replace(',', ".").parse().ok()?
+#[inline]
+fn number(kind: Kind, bits: u64) -> f64 {
+    match kind {
+        Kind::Unsigned(_) => bits as f64,
+        Kind::Signed(size) => ((bits as i64) << (64 - 8 * size) >> (64 - 8 * size)) as f64,
+        Kind::Float(4) => f32::from_bits(bits as u32).into(),
+        Kind::Float(8) => f64::from_bits(bits),
+        Kind::Float(_) => {
+            let (exponent, fraction) = ((bits >> 10 & 31) as i32, (bits & 1023) as f64 / 1024.0);
+            let size = match exponent {
+                0 => fraction * 2_f64.powi(-14),
+                31 => f64::NAN,
+                _ => (1.0 + fraction) * 2_f64.powi(exponent - 15),
             };
-            Some(if number.is_finite() { number.to_string() } else { "1e999".to_owned() })
-        });
-        parse(&plain.collect::<Option<Vec<_>>>()?.join(" "))
-    })
+            if bits >> 15 == 0 { size } else { -size }
+        }
+    }
+}
+
+/// Text keeps all its digits, whatever the type, and may spell a whole number `255.0`.
+fn text_row(line: &[u8], element: &Element, values: &mut Lists<f64>) -> Option<()> {
+    let mut numbers = words(line).map_while(text::any_number);
+    for property in &element.properties {
+        let length = if property.length.is_some() { numbers.next()? } else { 1.0 };
+        let before = values.items().len();
+        values.push(numbers.by_ref().take(length as usize));
+        ((values.items().len() - before) as f64 == length).then_some(())?;
+    }
+    Some(())
 }

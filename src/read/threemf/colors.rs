@@ -1,4 +1,4 @@
-//! 3MF's property groups: base materials, colours, and layers of those.
+//! 3MF's property groups: base materials, mixtures of them, colours, and layers of those.
 
 use anyhow::Result;
 use glam::DVec3;
@@ -8,24 +8,45 @@ use super::package::Element;
 use crate::color::Color;
 use crate::model::Material;
 use crate::read::limits;
+use crate::read::units::{from_linear, to_linear};
+
+/// More layers or constituents than any printer has; it bounds the work for each property.
+const MOST_LAYERS: usize = 64;
 
 /// A material's index, and a colour that replaces its own.
 type Look = (u32, Option<Color>);
 
+/// An entry of a group.
+#[derive(Clone, Copy, Default)]
+struct Property {
+    look: Look,
+    /// Of its colour, which counts only in a layer above the first.
+    alpha: f32,
+}
+
+/// What the group being read says of its entries.
+#[derive(Default)]
+struct Group {
+    id: u32,
+    /// The groups that its layers come from, and for each but the first whether it multiplies.
+    layers: Vec<u32>,
+    multiplies: Vec<bool>,
+    /// The materials that it mixes.
+    constituents: Vec<u32>,
+}
+
 pub struct Palette {
     /// The first is the default.
     pub materials: Vec<Material>,
-    groups: FxHashMap<u32, Vec<Look>>,
-    /// The group being read, and the groups that its layers come from.
-    group: u32,
-    layers: Vec<u32>,
-    looks: usize,
+    groups: FxHashMap<u32, Vec<Property>>,
+    group: Group,
+    count: usize,
 }
 
 impl Default for Palette {
     fn default() -> Self {
         let materials = vec![Material::default()];
-        Self { materials, groups: FxHashMap::default(), group: 0, layers: Vec::new(), looks: 0 }
+        Self { materials, groups: FxHashMap::default(), group: Group::default(), count: 0 }
     }
 }
 
@@ -36,36 +57,93 @@ impl Palette {
     }
 
     pub fn visit(&mut self, element: &Element) -> Result<()> {
+        let mut alpha = 1.0;
         let look = match element.name() {
-            "basematerials" | "colorgroup" | "multiproperties" => {
-                self.group = element.numbers(["id"])?[0].unwrap_or_default();
-                self.layers = list(&element.texts(["pids"])?[0]).collect();
+            "basematerials" | "colorgroup" | "multiproperties" | "compositematerials" => {
+                let [id, bases] = element.numbers(["id", "matid"])?;
+                let [layers, methods, mixed] =
+                    element.texts(["pids", "blendmethods", "matindices"])?;
+                self.group = Group {
+                    id: id.unwrap_or_default(),
+                    layers: list(&layers).collect(),
+                    multiplies: list(&methods).map(|it: String| it == "multiply").collect(),
+                    constituents: list(&mixed)
+                        .map(|index| self.look(bases, [index; 3]).0)
+                        .collect(),
+                };
                 return Ok(());
             }
             "base" => {
                 let [name, color] = element.texts(["name", "displaycolor"])?;
-                self.materials.push(Material { name, color: parse(&color), ..Material::default() });
-                (self.materials.len() as u32 - 1, None)
+                (self.add(name, parse(&color).map(|it| it.0)), None)
             }
-            "color" => (0, parse(&element.texts(["color"])?[0])),
-            "multi" => {
-                let [indices] = element.texts(["pindices"])?;
-                let layers = self.layers.iter().zip(list(&indices).chain([0; 2]));
-                let looks = layers.map(|(&group, index)| self.look(Some(group), [index; 3]));
-                looks.fold((0, None), |under, over| (under.0.max(over.0), over.1.or(under.1)))
+            "color" => {
+                let color = parse(&element.texts(["color"])?[0]);
+                alpha = color.map_or(0.0, |it| it.1);
+                (0, color.map(|it| it.0))
             }
+            "composite" => (self.mixture(&element.texts(["values"])?[0]), None),
+            "multi" => self.layered(&element.texts(["pindices"])?[0]),
             _ => return Ok(()),
         };
-        self.groups.entry(self.group).or_default().push(look);
-        self.looks += 1;
-        limits::PROPERTIES.check(self.looks)
+        self.groups.entry(self.group.id).or_default().push(Property { look, alpha });
+        self.count += 1;
+        limits::PROPERTIES.check(self.count)
+    }
+
+    /// Adds a material, and gives its index.
+    pub fn add(&mut self, name: String, color: Option<Color>) -> u32 {
+        self.materials.push(Material { name, color, ..Material::default() });
+        self.materials.len() as u32 - 1
+    }
+
+    /// The material that has the group's constituents in these proportions.
+    fn mixture(&mut self, values: &str) -> u32 {
+        let bases = &self.group.constituents;
+        let given = list(values).map(|value: f64| if value > 0.0 { value.min(1e9) } else { 0.0 });
+        let mut shares: Vec<_> = given.take(bases.len()).collect();
+        if shares.iter().all(|&share| share == 0.0) {
+            shares = vec![1.0; bases.len()];
+        }
+        let (mut sum, mut total) = (DVec3::ZERO, 0.0);
+        for (&base, share) in bases.iter().zip(shares) {
+            if let Some(color) = self.materials[base as usize].color {
+                (sum, total) = (sum + to_linear(color) * share, total + share);
+            }
+        }
+        let place = self.groups.get(&self.group.id).map_or(0, Vec::len);
+        let name = format!("composite {}.{place}", self.group.id);
+        self.add(name, (total > 0.0).then(|| from_linear(sum / total)))
+    }
+
+    /// Colours are blended among themselves, in linear light, and then laid over the material.
+    fn layered(&self, indices: &str) -> Look {
+        // The colours so far are premultiplied by their alpha.
+        let (mut material, mut blended) = (0, None::<(DVec3, f64)>);
+        let indices = list(indices).chain(std::iter::repeat(0));
+        for (layer, (group, index)) in self.group.layers.iter().zip(indices).enumerate() {
+            let found = self.groups.get(group).and_then(|all| all.get::<usize>(index));
+            let Property { look, alpha } = found.copied().unwrap_or_default();
+            material = material.max(look.0);
+            let Some(rgb) = look.1.map(to_linear) else { continue };
+            let multiplies = layer > 0 && self.group.multiplies.get(layer - 1) == Some(&true);
+            let alpha = f64::from(alpha);
+            blended = Some(match blended {
+                None if layer == 0 || multiplies => (rgb, 1.0),
+                None => (rgb * alpha, alpha),
+                Some((under, cover)) if multiplies => (under * rgb * alpha, cover * alpha),
+                Some((under, cover)) => (under.lerp(rgb, alpha), alpha + cover * (1.0 - alpha)),
+            });
+        }
+        let base = self.materials[material as usize].color.map_or(DVec3::ONE, to_linear);
+        (material, blended.map(|(rgb, cover)| from_linear(rgb + base * (1.0 - cover))))
     }
 
     /// The look of a triangle with these properties at its corners. Textures get the default.
     #[inline]
     pub fn look(&self, group: Option<u32>, indices: [u32; 3]) -> Look {
         let Some(group) = group.and_then(|id| self.groups.get(&id)) else { return (0, None) };
-        match indices.map(|index| group.get(index as usize).copied().unwrap_or_default()) {
+        match indices.map(|index| group.get(index as usize).copied().unwrap_or_default().look) {
             [(material, Some(a)), (_, Some(b)), (_, Some(c))] => {
                 let sum: DVec3 = [a, b, c].map(Color::to_unit).iter().sum();
                 (material, Some(Color::from_unit(sum / 3.0)))
@@ -75,12 +153,12 @@ impl Palette {
     }
 }
 
-fn list(text: &str) -> impl Iterator<Item = u32> {
-    text.split_whitespace().map_while(|word| word.parse().ok())
+fn list<T: std::str::FromStr>(text: &str) -> impl Iterator<Item = T> {
+    text.split_whitespace().take(MOST_LAYERS).map_while(|word| word.parse().ok())
 }
 
-/// From `#RRGGBB` or `#RRGGBBAA`.
-fn parse(text: &str) -> Option<Color> {
-    let [red, green, blue, _] = csscolorparser::parse(text).ok()?.to_rgba8();
-    Some(Color([red, green, blue]))
+/// A colour and its alpha, from `#RRGGBB` or `#RRGGBBAA`.
+pub fn parse(text: &str) -> Option<(Color, f32)> {
+    let [red, green, blue, alpha] = csscolorparser::parse(text).ok()?.to_rgba8();
+    Some((Color([red, green, blue]), f32::from(alpha) / 255.0))
 }

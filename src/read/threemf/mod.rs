@@ -1,7 +1,10 @@
 //! 3MF: the objects of its build, with their components and colours.
 
 mod colors;
+mod namespaces;
 mod package;
+mod settings;
+mod volumes;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine3, DVec3};
@@ -14,9 +17,8 @@ use super::{limits, text};
 use crate::model::{Model, Tag, Up};
 use colors::Palette;
 use package::{Element, Package};
-
-/// Words in the namespaces of the extensions that are read, or that leave the shape alone.
-const HARMLESS: [&str; 4] = ["/core/", "/material/", "/production/", "/trianglesets/"];
+use settings::Settings;
+use volumes::Volumes;
 
 pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
     let mut package = Package::open(bytes)?;
@@ -29,10 +31,14 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
         package.walk(&key, |element| reader.visit(&element))?;
         reader.entry += 1;
     }
-    let Reader { assembly, build, palette, unit_mm, objects, defined, left_out, .. } = reader;
-    if let Some((_, id)) = objects.iter().find(|object| !defined.contains(*object)) {
+    if let Some((_, id)) = reader.objects.iter().find(|object| !reader.defined.contains(*object)) {
         bail!("object {id} is used, but not defined");
     }
+    match Settings::read(&mut package) {
+        Ok(settings) => reader.apply(&settings, source),
+        Err(cause) => source.warn(format!("drawn without the slicer's settings: {cause:#}")),
+    }
+    let Reader { assembly, build, palette, unit_mm, left_out, .. } = reader;
     let model = assembly.flatten(build)?;
     if let Some(what) = left_out {
         ensure!(!model.is_empty(), "{what} are not supported");
@@ -70,6 +76,10 @@ struct Object {
 impl Reader {
     fn visit(&mut self, element: &Element) -> Result<()> {
         match element.name() {
+            "beamlattice" => self.left_out = Some("beam lattices"),
+            "booleanshape" => self.left_out = Some("boolean shapes"),
+            "levelset" => self.left_out = Some("level sets"),
+            _ if element.is_foreign => {}
             "vertex" => {
                 let [Some(x), Some(y), Some(z)] = element.numbers(["x", "y", "z"])? else {
                     bail!("a vertex lacks a coordinate");
@@ -95,20 +105,38 @@ impl Reader {
                 let node = self.reference(element)?;
                 self.build.push(node);
             }
-            "beamlattice" => self.left_out = Some("beam lattices"),
-            "booleanshape" => self.left_out = Some("boolean shapes"),
-            "levelset" => self.left_out = Some("level sets"),
             _ => self.palette.visit(element)?,
         }
         Ok(())
+    }
+
+    fn apply(&mut self, settings: &Settings, source: &mut Source) {
+        let objects = self.objects.iter().zip(&self.object_nodes);
+        let mut volumes = Volumes {
+            assembly: &mut self.assembly,
+            palette: &mut self.palette,
+            ids: objects.map(|(&(_, id), &node)| (node, id)).collect(),
+            filaments: &settings.filaments,
+            materials: Default::default(),
+            negatives: 0,
+        };
+        for (&id, object) in &settings.objects {
+            if let Some(index) = self.objects.get_index_of(&(0, id)) {
+                volumes.apply(self.object_nodes[index], object);
+            }
+        }
+        if let count @ 1.. = volumes.negatives {
+            source
+                .warn(format!("negative volumes are left out, and not cut from the rest: {count}"));
+        }
     }
 
     fn model(&mut self, element: &Element) -> Result<()> {
         let [unit, required] = element.texts(["unit", "requiredextensions"])?;
         limits::NAME_BYTES.check(required.len())?;
         for prefix in required.split_whitespace() {
-            let [namespace] = element.texts([prefix])?;
-            let known = HARMLESS.iter().any(|word| namespace.contains(word));
+            let namespace = element.namespaces.get(prefix);
+            let known = namespaces::is_known(namespace);
             ensure!(known, "the required extension {prefix} ({namespace}) is not supported");
         }
         let unit_mm = if unit.is_empty() { Some(1.0) } else { millimetres(&unit) };

@@ -8,6 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 use zip::ZipArchive;
 
+use super::namespaces::Namespaces;
 use crate::read::{limits, text};
 
 pub struct Package<'a> {
@@ -36,7 +37,7 @@ impl<'a> Package<'a> {
     pub fn root(&mut self) -> Result<String> {
         const RELATIONS: &str = "_rels/.rels";
         let mut root = "3d/3dmodel.model".to_owned();
-        if self.entries.contains_key(RELATIONS) {
+        if self.has(RELATIONS) {
             self.walk(RELATIONS, |element| {
                 let [kind, target] = element.texts(["Type", "Target"])?;
                 if kind.ends_with("/3dmodel") {
@@ -48,9 +49,24 @@ impl<'a> Package<'a> {
         Ok(root)
     }
 
-    /// Unpacks an XML entry as a stream, and gives the start of each element to `visit`.
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.contains_key(key)
+    }
+
+    /// The whole of a small entry.
+    pub fn bytes(&mut self, key: &str) -> Result<Vec<u8>> {
+        let entry = self.archive.by_index(self.index(key)?)?;
+        limits::XML_BYTES.read(entry, 0).with_context(|| key.to_owned())
+    }
+
+    fn index(&self, key: &str) -> Result<usize> {
+        self.entries.get(key).copied().with_context(|| format!("the archive has no {key}"))
+    }
+
+    /// Unpacks an XML entry as a stream, and gives the start of each element to `visit`, unless
+    /// the element is within a foreign one.
     pub fn walk(&mut self, key: &str, mut visit: impl FnMut(Element) -> Result<()>) -> Result<()> {
-        let index = *self.entries.get(key).with_context(|| format!("the archive has no {key}"))?;
+        let index = self.index(key)?;
         let entry = self.archive.by_index(index).with_context(|| key.to_owned())?;
         let size = entry.size();
         self.unpacked = self.unpacked.saturating_add(size);
@@ -59,6 +75,17 @@ impl<'a> Package<'a> {
         let stream = BufReader::with_capacity(1 << 16, entry.take(size + 1));
         let mut reader = quick_xml::Reader::from_reader(stream.take(0));
         let (mut buffer, mut depth) = (Vec::new(), 0_usize);
+        let (mut namespaces, mut foreign_depth) = (Namespaces::default(), usize::MAX);
+        let mut enter = |start: BytesStart, depth: usize| {
+            if depth > foreign_depth {
+                return Ok(());
+            }
+            namespaces.enter(&start, depth)?;
+            let prefix = start.name().prefix().map_or("", |prefix| prefix.into_inner());
+            let is_foreign = namespaces.is_foreign(prefix);
+            foreign_depth = if is_foreign { depth } else { usize::MAX };
+            visit(Element { start, depth, is_foreign, namespaces: &namespaces })
+        };
         let mut elements = || loop {
             buffer.clear();
             // Each event is held whole, and a little ZIP can unpack into a very long one.
@@ -67,11 +94,11 @@ impl<'a> Package<'a> {
             ensure!(reader.get_ref().limit() > 0, "{}", limits::XML_BYTES);
             match event.map_err(|error| anyhow!("broken XML: {error}"))? {
                 Event::Start(start) => {
+                    enter(start, depth)?;
                     depth += 1;
                     limits::DEPTH.check(depth)?;
-                    visit(Element(start))?;
                 }
-                Event::Empty(start) => visit(Element(start))?,
+                Event::Empty(start) => enter(start, depth)?,
                 Event::End(_) => depth = depth.saturating_sub(1),
                 Event::Eof => {
                     ensure!(depth == 0, "the XML is cut short");
@@ -90,12 +117,19 @@ impl<'a> Package<'a> {
     }
 }
 
-/// The start of an XML element. Names are compared without their namespace prefixes.
-pub struct Element<'a>(BytesStart<'a>);
+/// The start of an XML element. Its attributes in foreign namespaces are passed over.
+pub struct Element<'a> {
+    start: BytesStart<'a>,
+    /// How many elements are around it.
+    pub depth: usize,
+    /// Whether its namespace is one that is not read.
+    pub is_foreign: bool,
+    pub namespaces: &'a Namespaces,
+}
 
 impl Element<'_> {
     pub fn name(&self) -> &str {
-        self.0.local_name().into_inner()
+        self.start.local_name().into_inner()
     }
 
     /// Some attributes as text; empty where absent.
@@ -134,9 +168,13 @@ impl Element<'_> {
         mut take: impl FnMut(usize, quick_xml::events::attributes::Attribute) -> Result<()>,
     ) -> Result<()> {
         // The check for repeated attributes would take longer than all the rest.
-        for attribute in self.0.attributes().with_checks(false) {
+        for attribute in self.start.attributes().with_checks(false) {
             let attribute = attribute.map_err(|error| anyhow!("broken XML: {error}"))?;
-            let key = attribute.key.local_name().into_inner();
+            let (key, prefix) = attribute.key.decompose();
+            if prefix.is_some_and(|prefix| self.namespaces.is_foreign(prefix.into_inner())) {
+                continue;
+            }
+            let key = key.into_inner();
             if let Some(index) = names.iter().position(|name| *name == key) {
                 take(index, attribute)?;
             }

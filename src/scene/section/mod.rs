@@ -18,7 +18,7 @@ use crate::model::{Material, Model, Tag};
 use crate::scene::body::Body;
 use crate::scene::space::Space;
 use clip::{Clipped, clip};
-use shells::Shells;
+pub(super) use shells::Shells;
 use solid::{Chart, Region, combine, solids};
 
 /// Cuts away the side of a body that `plane` faces. `space` is for the error.

@@ -16,7 +16,7 @@ use crate::view::{Projected, View};
 const RAYS: u32 = 40;
 
 fn solved(mesh: &Mesh, view: View) -> Visibility<'_> {
-    Visibility::new(Projected::new(mesh, view, false))
+    Visibility::new(Projected::new(mesh, view, |_| false))
 }
 
 /// One point in each square of the grid.

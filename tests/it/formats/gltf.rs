@@ -76,9 +76,61 @@ fn quantised_positions_hidden_nodes_and_diffuse_colours_are_read() {
 }
 
 #[test]
+fn map_coordinates_in_a_transform_keep_their_digits() {
+    let matrix = json!([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5400000.1, 0, 0, 1]);
+    for change in [("/nodes/0/translation", json!([5400000.1, 0, 0])), ("/nodes/0/matrix", matrix)]
+    {
+        assert_eq!(model("a.glb", changed(&[change])).positions()[0].x, 5400000.1);
+    }
+}
+
+#[test]
+fn whole_numbers_may_be_written_with_a_point() {
+    let changes = [
+        ("/accessors/0/count", json!(4.0)),
+        ("/accessors/0/componentType", json!(5126.0)),
+        ("/nodes/0/mesh", json!(0.0)),
+    ];
+    assert_eq!(faces(&model("a.glb", changed(&changes))), faces(&model("a.glb", changed(&[]))));
+}
+
+#[test]
+fn transmission_is_glass_that_can_still_be_seen() {
+    let opacity = |factor: f64| {
+        let extensions = json!({"KHR_materials_transmission": {"transmissionFactor": factor}});
+        let changes = [
+            ("/materials", json!([{"extensions": extensions}])),
+            ("/meshes/0/primitives/0/material", json!(0)),
+        ];
+        (100.0 * model("a.glb", changed(&changes)).face_opacity(0)).round()
+    };
+    assert_eq!([0.0, 0.5, 1.0].map(opacity), [100.0, 60.0, 20.0]);
+}
+
+#[test]
+fn vertex_alpha_follows_the_alpha_mode_and_yields_to_a_chosen_opacity() {
+    let (mut description, mut buffer) = Mesh::hills(1).gltf();
+    let view = json!({"buffer": 0, "byteOffset": buffer.len(), "byteLength": 16});
+    let accessor = json!({"bufferView": 2, "componentType": 5121, "type": "VEC4", "count": 4});
+    buffer.extend([0, 255, 0, 153].map(|alpha| [255, 255, 255, alpha]).as_flattened());
+    description["bufferViews"].as_array_mut().unwrap().push(view);
+    description["accessors"].as_array_mut().unwrap().push(accessor);
+    description["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = 2.into();
+    description["meshes"][0]["primitives"][0]["material"] = 0.into();
+    let percents = |model: &Model| [0, 1].map(|face| (100.0 * model.face_opacity(face)).round());
+    for (mode, expected) in [("OPAQUE", [100., 100.]), ("MASK", [0., 100.]), ("BLEND", [20., 53.])]
+    {
+        description["materials"] = json!([{"alphaMode": mode}]);
+        let mut model = model("a.glb", glb(&description, &buffer));
+        assert_eq!(percents(&model), expected);
+        model.set_opacity(&model.select(&["*".into()]).unwrap(), 0.7);
+        assert_eq!(percents(&model), [70.0; 2]);
+    }
+}
+
+#[test]
 fn what_is_not_supported_is_named() {
     let requiring = |name: &str| changed(&[("/extensionsRequired", json!([name]))]);
-    assert!(error("a.glb", requiring("KHR_draco_mesh_compression")).contains("Draco compression"));
     assert!(error("a.glb", requiring("ACME_shapes")).contains("ACME_shapes"));
     assert_eq!(faces(&model("a.glb", requiring("KHR_texture_basisu"))).len(), 2);
     assert!(error("a.gltf", r#"{"meshes": {}}"#).contains("glTF 1 is not supported"));

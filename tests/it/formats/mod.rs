@@ -1,13 +1,20 @@
 //! Reading each format. Exact values are checked on the library's `Model`, which a picture rounds.
 
 mod built;
+mod compressed;
 mod gltf;
 mod obj;
+mod off;
+mod pack;
 mod ply;
 mod references;
 mod save;
+mod sides;
+mod slicers;
 mod stl;
 mod threemf;
+
+use std::io::Read;
 
 use meshink::model::Model;
 use meshink::read::{self, Format, Loaded};
@@ -72,11 +79,35 @@ fn a_mesh_of_many_chunks_has_the_same_faces_in_every_format() {
 
 #[test]
 fn a_file_of_another_kind_is_refused_with_its_beginning() {
-    for name in ["a.obj", "a.stl", "a.ply", "a.gltf", "a.glb", "a.3mf"] {
+    for name in ["a.obj", "a.stl", "a.ply", "a.gltf", "a.glb", "a.3mf", "a.off"] {
         let message = error(name, "<!DOCTYPE html>\n<html>Not found</html>\n");
         assert!(message.starts_with(name) && message.ends_with("\"<!DOCTYPE html>\""), "{message}");
         assert_eq!(error(name, ""), format!("{name}: the file is empty"));
         assert!(error(name, "version https://git-lfs.github.com/spec/v1\n").contains("Git LFS"));
+    }
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named_with_what_to_export() {
+    let folder = Folder::new();
+    folder.write("a.STP", "ISO-10303-21;\n");
+    let message = load(&folder, "a.STP").unwrap_err();
+    assert!(message.starts_with("a.STP: this is a STEP file") && message.contains("export 3MF"));
+    let message = error("a.obj", "Kaydara FBX Binary  \0");
+    assert!(message.starts_with("a.obj: this is an FBX file") && message.contains("export glTF"));
+}
+
+#[test]
+fn a_count_past_the_limit_is_refused_before_the_rest_is_read() {
+    let ply = "ply\nformat ascii 1.0\nelement face 60000000\nend_header\n";
+    let stl = [&[0; 80][..], &60_000_000_u32.to_le_bytes()].concat();
+    for (header, format) in
+        [(ply.as_bytes(), Format::Ply), (b"OFF\n3 60000000 0\n", Format::Off), (&stl, Format::Stl)]
+    {
+        let mut rest = std::io::repeat(b' ').take(10_000_000);
+        let message = read::stream(header.chain(&mut rest), format, "a".as_ref()).unwrap_err();
+        assert_eq!(message.to_string(), "a: past the limit of 50000000 faces");
+        assert!(rest.limit() > 9_900_000);
     }
 }
 
@@ -105,7 +136,8 @@ fn one_model_gives_the_same_picture_in_every_format() {
     for (name, bytes) in save::Mesh::hills(6).in_every_format() {
         let name = name.to_uppercase();
         folder.write(&name, bytes);
-        pictures.push((folder.svg(&format!("{name} --up y --size 400x200")).image(), name));
+        pictures
+            .push((folder.svg(&format!("{name} --up y --two-sided --size 400x200")).image(), name));
     }
     let first = &pictures[0].0;
     assert!(

@@ -65,3 +65,32 @@ fn a_cloud_leaves_out_the_points_that_a_scanner_missed() {
     assert_eq!(loaded.model.points().corners.items(), [0, 1]);
     assert_eq!(loaded.warnings, ["a.ply: points without finite coordinates are left out: 1"]);
 }
+
+#[test]
+fn a_binary_file_may_have_properties_of_any_name_and_type() {
+    let header = "ply\nformat binary_big_endian 1.0\nelement vertex 1\nproperty float 强度\n\
+        property float 分类\nproperty int64 X\nproperty uchar 3d error\nproperty uchar 3d error\n\
+        property list uint64 short near\nproperty half y\nproperty int16 z\nend_header\n";
+    let row: [&[u8]; 7] = [
+        &[1; 8],
+        &(-7_i64).to_be_bytes(),
+        &[2; 2],
+        &1_u64.to_be_bytes(),
+        &[3; 2],
+        &[0xc1, 0],
+        &[0xff, 0xfe],
+    ];
+    let model = model("a.ply", [header.as_bytes(), &row.concat()].concat());
+    assert_eq!(model.positions()[0].to_array(), [-7.0, -2.5, -2.0]);
+}
+
+#[test]
+fn a_gaussian_splat_has_the_colour_of_its_constant_harmonic() {
+    let names =
+        ["x", "y", "z", "f_dc_0", "f_dc_1", "f_dc_2"].map(|it| format!("property float {it}\n"));
+    let file = format!(
+        "ply\nformat ascii 1.0\nelement vertex 1\n{}end_header\n0 0 0 1 0 -9\n",
+        names.concat()
+    );
+    assert_eq!(model("a.ply", file).vertex_color(0).unwrap().0, [199, 128, 0]);
+}

@@ -19,6 +19,8 @@ fn gltf(uri: &str) -> (String, Vec<u8>) {
 fn a_library_is_found_however_its_author_wrote_the_path() {
     for (written, file) in [
         ("my colours.mtl", "my colours.mtl"),
+        (r"my\ own\ colours.mtl", "my own colours.mtl"),
+        (r"spare.mtl my\ colours.mtl", "my colours.mtl"),
         ("two  spaces.mtl", "two  spaces.mtl"),
         ("\"my colours.mtl\"", "my colours.mtl"),
         ("spare.mtl my colours.mtl", "my colours.mtl"),

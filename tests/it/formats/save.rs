@@ -37,6 +37,8 @@ impl Mesh {
             ("text.ply", self.text_ply().into()),
             ("little.ply", self.binary_ply("little", u32::to_le_bytes)),
             ("big.ply", self.binary_ply("big", u32::to_be_bytes)),
+            ("text.off", self.text_off().into()),
+            ("binary.off", self.binary_off()),
             ("text.gltf", gltf.to_string().into()),
             ("binary.glb", binary),
             ("packed.3mf", zip(&[("3D/3dmodel.model", self.threemf().as_bytes())])),
@@ -108,6 +110,23 @@ impl Mesh {
             bytes.extend(triangle.map(word).as_flattened());
         }
         bytes
+    }
+
+    pub fn text_off(&self) -> String {
+        let rows = self.rows(
+            |[x, y, z]| format!("{x} {y} {z}\n"),
+            "",
+            |[a, b, c]| format!("3 {a} {b} {c}\n"),
+        );
+        format!("OFF\n{} {} 0\n{rows}", self.positions.len(), self.triangles.len())
+    }
+
+    pub fn binary_off(&self) -> Vec<u8> {
+        let counts = [self.positions.len() as u32, self.triangles.len() as u32, 0];
+        let positions = self.positions.as_flattened().iter().map(|x| x.to_bits());
+        let faces = self.triangles.iter().flat_map(|&[a, b, c]| [3, a, b, c, 0]);
+        let words = counts.into_iter().chain(positions).chain(faces);
+        b"OFF BINARY\n".iter().copied().chain(words.flat_map(u32::to_be_bytes)).collect()
     }
 
     /// A description with one node, and its buffer.

@@ -60,3 +60,23 @@ fn a_binary_count_is_checked_against_the_size() {
     let warnings = attempt("a.stl", with_count(7)).unwrap().warnings;
     assert_eq!(warnings, ["a.stl: 50 bytes follow the last triangle"]);
 }
+
+#[test]
+fn both_kinds_of_colour_are_read_and_filler_is_not() {
+    let colors = |header: &[u8], spare: [u16; 2]| {
+        let mut bytes = Mesh::hills(1).binary_stl();
+        bytes[..header.len()].copy_from_slice(header);
+        bytes[132..134].copy_from_slice(&spare[0].to_le_bytes());
+        bytes[182..].copy_from_slice(&spare[1].to_le_bytes());
+        let model = model("a.stl", bytes);
+        [0, 1].map(|face| model.face_color(face).map(|color| color.0).or(looks(&model)[face].1))
+    };
+    let (magics, default) = (b"COLOR=\x10\x20\x30\xff", Some([16, 32, 48]));
+    let [red, blue] = [[255, 0, 0], [0, 0, 255]].map(Some);
+    assert_eq!(colors(b"", [0x801f, 0x001f]), [blue, None]);
+    assert_eq!(colors(b"", [0xfc00; 2]), [red; 2]);
+    assert_eq!(colors(magics, [0x001f, 0x801f]), [red, default]);
+    assert_eq!(colors(magics, [0x801f, 0xfc00]), [red, blue]);
+    assert_eq!(colors(magics, [0; 2]), [default; 2]);
+    assert_eq!(colors(b"", [0xcccc; 2]), [None; 2]);
+}

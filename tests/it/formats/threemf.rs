@@ -86,5 +86,48 @@ fn a_few_instances_of_instances_cannot_ask_for_a_billion_faces() {
     };
     let xml = Mesh::hills(100).threemf().replace("<item objectid=\"1\"", "<item objectid=\"3\"");
     let xml = xml.replace("</resources>", &(object(2) + &object(3) + "</resources>"));
-    assert!(error("a.3mf", packed(&xml)).contains("past the limit of 60000000 corners"));
+    assert!(error("a.3mf", packed(&xml)).contains("past the limit of 50000000 faces"));
+}
+
+#[test]
+fn mixtures_and_layers_are_blended_in_linear_light() {
+    let color = |resources: &str| {
+        let bases = r##"<basematerials id="5"><base name="red" displaycolor="#FF0000"/>
+            <base name="green" displaycolor="#00FF00"/></basematerials>
+            <colorgroup id="6"><color color="#0000FF80"/><color color="#FFFF00"/></colorgroup>"##;
+        let object = format!(r#"{bases}{resources}<object pid="9" pindex="0""#);
+        let model = model("a.3mf", packed(&Mesh::hills(1).threemf().replace("<object", &object)));
+        model.face_color(0).map(|color| color.0).or(looks(&model)[0].1).unwrap()
+    };
+    let mixed = |values| {
+        format!(
+            r#"<compositematerials id="9" matid="5" matindices="1 0"><composite values="{values}"/></compositematerials>"#
+        )
+    };
+    assert_eq!(color(&mixed("0.1 0.3 7")), [225, 137, 0]);
+    assert_eq!(color(&mixed("0 0")), [188, 188, 0]);
+    assert_eq!(color(&mixed("0.2")), [0, 255, 0]);
+    let layered = |group, indices| {
+        format!(
+            r#"<multiproperties id="9" {group}><multi pindices="{indices}"/></multiproperties>"#
+        )
+    };
+    assert_eq!(color(&layered(r#"pids="5 6""#, "0")), [187, 0, 188]);
+    assert_eq!(color(&layered(r#"pids="5 6" blendmethods="multiply""#, "0 0")), [0, 0, 255]);
+    assert_eq!(color(&layered(r#"pids="6""#, "0")), [0, 0, 255]);
+}
+
+#[test]
+fn other_namespaces_are_ignored() {
+    let expected = faces(&model("a.3mf", packed(MIXED)));
+    let declared = MIXED.replace("<model ", r#"<model xmlns:v="urn:vendor" "#);
+    for (old, new) in [
+        ("<component ", r#"<component v:transform="9 0 0 0 9 0 0 0 9 0 0 0" v:path="/a" "#),
+        ("<vertices>", r#"<vertices><v:vertex x="5" y="5"/>"#),
+        ("<vertices>", r#"<v:note><vertex x="5" y="5" z="5"/></v:note><vertices>"#),
+        ("<vertices>", r#"<vertex xmlns="urn:other" x="5"/><vertices>"#),
+        (" z=\"1\"", r#" z="1" xmlns:z="urn:other" z:x="7""#),
+    ] {
+        assert_eq!(faces(&model("a.3mf", packed(&declared.replace(old, new)))), expected, "{new}");
+    }
 }

@@ -3,6 +3,8 @@
 //! stl_io reads the binary form. Its text reader stops at the first `endsolid` and refuses capitals
 //! and NaN normals, so text is read here, as statements.
 
+mod colors;
+
 use std::io::Cursor;
 
 use anyhow::{Result, bail, ensure};
@@ -10,22 +12,34 @@ use glam::{DVec3, Vec3};
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
+use super::polygons::plain_model;
 use super::source::Source;
 use super::statements::{Chunk, name, words};
 use super::{in_order, limits, text};
-use crate::model::{Material, Model, Part, Tag, Up};
+use crate::model::{Model, Part, Tag, Up};
 
 const HEADER_BYTES: usize = 84;
 const TRIANGLE_BYTES: usize = 50;
 const BATCH: usize = 2048;
 
+/// Refuses a binary file by its `start`, if it has too many triangles. A stream's `length` is 0.
+pub fn check_start(start: &[u8], length: u64) -> Result<()> {
+    let count = claimed(start).filter(|&count| length == 0 || size(count) <= length);
+    count.filter(|_| is_binary(start, length)).map_or(Ok(()), |count| limits::FACES.check(count))
+}
+
 pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
-    let text = text::plain(bytes);
-    // Binary files may begin with "solid" too, but no text has a NUL so early, or a count that fits.
-    let fits = claimed(bytes).is_some_and(|count| size(count) == bytes.len() as u64);
-    let is_text = !fits && !text.iter().take(HEADER_BYTES + TRIANGLE_BYTES).any(|&byte| byte == 0);
-    let model = if is_text { from_text(&text) } else { from_binary(bytes, source) }?;
-    Ok(Model { materials: vec![Material::default()], up: Up::Z, ..model })
+    let model = match is_binary(bytes, bytes.len() as u64) {
+        true => from_binary(bytes, source)?,
+        false => from_text(&text::plain(bytes))?,
+    };
+    Ok(Model { up: Up::Z, ..model })
+}
+
+/// Binary files may begin with "solid" too, but no text has a NUL so early, or a count that fits.
+fn is_binary(start: &[u8], length: u64) -> bool {
+    let early = &start[..start.len().min(HEADER_BYTES + TRIANGLE_BYTES)];
+    claimed(start).is_some_and(|count| size(count) == length) || text::plain(early).contains(&0)
 }
 
 fn claimed(bytes: &[u8]) -> Option<u32> {
@@ -58,8 +72,11 @@ fn from_binary(bytes: &[u8], source: &mut Source) -> Result<Model> {
     if let Some(index) = positions.iter().position(|position| !position.is_finite()) {
         bail!("triangle {} has a coordinate that is not a finite number", index / 3 + 1);
     }
-    let mut model = Model { positions, parts: vec![Part::default()], ..Model::default() };
+    let mut model = Model { positions, ..plain_model() };
     (0..count).for_each(|index| model.faces.push(3 * index..3 * index + 3, Tag::default()));
+    let triangles = body.as_chunks::<TRIANGLE_BYTES>().0.iter().take(count as usize);
+    let spare = triangles.map(|&[.., low, high]| u16::from_le_bytes([low, high]));
+    colors::apply(&mut model, &bytes[..HEADER_BYTES - 4], spare);
     Ok(model)
 }
 
@@ -105,7 +122,7 @@ fn scan(chunk: &Chunk) -> Result<Scanned> {
 }
 
 fn from_text(text: &[u8]) -> Result<Model> {
-    let mut model = Model::default();
+    let mut model = plain_model();
     let (mut parts, mut solid, mut part) = (IndexSet::new(), String::new(), None);
     let mut first = 0;
     let chunks = in_order(Chunk::split(text).par_iter().map(scan))?;
