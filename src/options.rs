@@ -15,6 +15,9 @@ pub struct Options {
     pub scale: Option<Scale>,
     /// The length of one model unit in millimetres; by default what the file says, or else 1.
     pub unit_mm: Option<f64>,
+    /// How close vertices and surfaces must be to coincide, in model units; by default
+    /// [`Model::tolerance`](crate::Model::tolerance).
+    pub tolerance: Option<f64>,
     /// The model's name, for title blocks.
     pub title: String,
     /// Sheets, sections, dimensions and labels.

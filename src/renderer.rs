@@ -2,14 +2,14 @@
 
 use anyhow::{Result, ensure};
 
-use crate::compose::{Resolved, Scene};
+use crate::compose::{Edge, Edges, Resolved, Scene, Sort};
 use crate::drafting::{Sheet, Spec, single};
 use crate::drawing::Drawing;
 use crate::error::Remedy;
 use crate::geom::Rect;
-use crate::model::{Model, Up};
+use crate::model::{Model, Tolerance, Up};
 use crate::options::Options;
-use crate::scene::{Body, Space, cut, explode};
+use crate::scene::{Body, Keep, Space, cut, explode, heal};
 use crate::view::{Camera, Pose, Unit};
 
 /// A model to be drawn from any number of cameras. What they share is worked out once, by the first
@@ -30,13 +30,23 @@ impl Renderer {
     /// scale, centre and page.
     pub fn new(mut model: Model, options: &Options, cameras: &[Camera]) -> Result<Self> {
         let drafting = &options.drafting;
+        let given = |distance| Tolerance { distance, rounded_alike: false };
+        let tolerance = options.tolerance.map_or_else(|| model.tolerance(), given);
         if drafting.explode != 0.0 {
             explode(&mut model, drafting.explode);
         }
         let (space, up) = (Space::of(&model), model.up);
         let spec = spec(&model, &space, options)?;
         let style = options.resolved_style();
-        let mut body = Body::new(model, &space, style.crease_angle);
+        let mut body =
+            Body::new(model, &space, style.crease_angle).with_tolerance(tolerance, &space);
+        // Faces that are only sorted are drawn as the file has them.
+        if style.sort == Sort::Exact || style.edges != Edges::NONE || drafting.section.is_some() {
+            body = heal(
+                body,
+                Keep { backs: style.cull, walls: style.wireframe || style.edges.has(Edge::Mesh) },
+            );
+        }
 
         let first = cameras.first().copied().unwrap_or_default();
         let mut sheet = None;

@@ -3,6 +3,8 @@
 /// A kind of line. One that is of several kinds is drawn as the first of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Edge {
+    /// Where a section passes through the surface.
+    Cut,
     /// Where a surface turns away from the eye.
     Silhouette,
     /// Where a surface ends.
@@ -19,7 +21,8 @@ pub enum Edge {
 
 impl Edge {
     /// Every kind, in order.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
+        Self::Cut,
         Self::Silhouette,
         Self::Boundary,
         Self::Intersection,
@@ -30,7 +33,8 @@ impl Edge {
 
     /// Its name in flags and layers.
     pub fn name(self) -> &'static str {
-        ["silhouette", "boundary", "intersection", "crease", "material", "mesh"][self as usize]
+        ["cut", "silhouette", "boundary", "intersection", "crease", "material", "mesh"]
+            [self as usize]
     }
 }
 

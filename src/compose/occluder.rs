@@ -3,6 +3,9 @@
 use glam::{DVec2, DVec3};
 
 use super::body_view::BodyView;
+use crate::geom::convex::{Linear, edges};
+use crate::geom::polygon_normal;
+use crate::geom::tolerance::BESIDE_LINE;
 use crate::scene::Body;
 use crate::visibility::{Spans, Visibility, stretches};
 
@@ -32,10 +35,42 @@ impl<'a> Occluder<'a> {
         self.visibility.map(hidden).unwrap_or_default()
     }
 
-    /// Whether it hides a view point.
+    /// The same for a polyline, which is still on a surface if it is within the tolerance of it.
+    pub fn hides_loose(&self, ends: [DVec3; 2]) -> Spans {
+        let hidden = |v: &Visibility| {
+            v.hidden(ends, f64::INFINITY, |facet| {
+                self.counts(v, facet) && !self.holds(v, facet, ends)
+            })
+        };
+        self.visibility.map(hidden).unwrap_or_default()
+    }
+
+    /// Whether a facet lies within the tolerance of a view segment, where that passes it.
+    fn holds(&self, visibility: &Visibility, facet: u32, ends: [DVec3; 2]) -> bool {
+        let projected = &visibility.projected;
+        let tolerance = self.body.tolerance;
+        let corners = projected.mesh.corners(projected.facets[facet as usize].triangle as usize);
+        let normal = polygon_normal(&corners).normalize_or_zero();
+        let is_square = tolerance.rounded_alike && normal.abs().max_element() == 1.0;
+        let inside = |span, [a, b]: [DVec2; 2]| {
+            Linear::left_of(a, b)
+                .plus(BESIDE_LINE * a.distance(b))
+                .clip_span(ends.map(DVec3::truncate), span)
+        };
+        let span = edges(&projected.outline(facet)).fold([0.0, 1.0], inside);
+        let height = |share: f64| {
+            normal.dot(projected.view.unproject(ends[0].lerp(ends[1], share)) - corners[0])
+        };
+        !is_square && span.iter().all(|&share| height(share).abs() <= tolerance.distance)
+    }
+
+    /// Whether it hides a view point. One within the tolerance of a surface is on it.
     pub fn hides_point(&self, point: DVec3) -> bool {
-        let cover =
-            |v: &Visibility| v.in_front(point, f64::INFINITY, |facet| self.counts(v, facet));
+        let cover = |v: &Visibility| {
+            v.in_front(point, f64::INFINITY, |facet| {
+                self.counts(v, facet) && !self.holds(v, facet, [point; 2])
+            })
+        };
         self.visibility.and_then(cover).is_some()
     }
 }

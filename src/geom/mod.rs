@@ -3,6 +3,7 @@
 //! "Left", "inside" and "positive" follow the shoelace formula: a ring with positive area has its
 //! inside on the left of each edge, and the left of direction `d` is `d.perp()`.
 
+mod box_tree;
 pub mod convex;
 mod junctions;
 mod lists;
@@ -19,6 +20,7 @@ pub mod tolerance;
 mod triangulate;
 mod unite;
 
+pub use box_tree::{Bounds, BoxTree};
 pub use junctions::Junctions;
 pub use lists::Lists;
 pub use point_tree::PointTree;

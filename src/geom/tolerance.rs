@@ -74,3 +74,10 @@ pub const COAXIAL: f64 = 1e-3;
 
 /// The sine of the largest angle between two triangles of one flat. A scan has next to none so small.
 pub const FLAT: f64 = 3e-4;
+
+/// The widest gap, as a share of the model's diagonal, that may be a crack whatever the file's
+/// precision. It is a tenth of a pixel on the usual page.
+pub const HAIRLINE_CRACK: f64 = 1e-4;
+
+/// A corner that turns by less than this share of its polygon's area lies on a straight side.
+pub const STRAIGHT_CORNER: f64 = 1e-2;

@@ -3,6 +3,10 @@
 use glam::DVec3;
 
 use super::convex::edges;
+use super::tolerance::STRAIGHT_CORNER;
+
+/// Flipping the slivers out of a polygon can take quadratic time, so larger ones keep theirs.
+const MOST_REFINED: usize = 256;
 
 /// Twice the area of a polygon, along its mean normal (Newell's method).
 pub fn polygon_normal(corners: &[DVec3]) -> DVec3 {
@@ -29,7 +33,10 @@ pub fn triangulate(corners: &[DVec3], mut emit: impl FnMut([usize; 3])) {
         if b.distance_squared(d) < 0.999 * a.distance_squared(c) {
             splits.swap(0, 1);
         }
-        if let Some(split) = splits.iter().find(|split| split.iter().all(|&t| turn(t) > 0.0)) {
+        // A corner on a straight side must not be cut off as a sliver, which could face any way.
+        let above = |least: f64| splits.iter().find(|split| split.iter().all(|&t| turn(t) > least));
+        if let Some(split) = above(STRAIGHT_CORNER * normal.length_squared()).or_else(|| above(0.0))
+        {
             return split.iter().copied().for_each(emit);
         }
     }
@@ -37,7 +44,11 @@ pub fn triangulate(corners: &[DVec3], mut emit: impl FnMut([usize; 3])) {
     let (u, v) = normal.any_orthonormal_pair();
     let flat = corners.iter().map(|&p| [u.dot(p - corners[0]), v.dot(p - corners[0])]);
     let mut places: Vec<u32> = Vec::new();
-    earcut::Earcut::new().earcut(flat, &[], &mut places);
+    let flat: Vec<_> = flat.collect();
+    earcut::Earcut::new().earcut_slice(&flat, &[], &mut places);
+    if corners.len() <= MOST_REFINED {
+        earcut::refine(&mut places, &flat);
+    }
     for triangle in places.as_chunks::<3>().0 {
         let [a, b, c] = triangle.map(|place| place as usize);
         emit(if turn([a, b, c]) < 0.0 { [a, c, b] } else { [a, b, c] });

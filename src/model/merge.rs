@@ -17,12 +17,16 @@ impl Model {
         let unit_mm = self.unit_mm.or(other.unit_mm);
         let scale = unit_mm.zip(other.unit_mm).map_or(1.0, |(unit, others)| others / unit);
         ensure!(scale > 0.0, "a unit is not a positive length");
+        // Each is judged by its own numbers, which moving and mixing would hide.
+        let own = if self.precision > 0.0 { self.precision } else { self.rounding_step() };
+        let precision = own.max(scale * other.rounding_step());
         let turn = up.upright().transpose() * other.up.upright();
         let first = Tag { part: self.parts.len() as u32, material: self.materials.len() as u32 };
         self.append(other, DAffine3::from_mat3(turn * scale), |tag| Tag {
             part: first.part + tag.part,
             material: first.material + tag.material,
         })?;
+        self.precision = precision;
         let renumbered =
             |part: &Part| Part { mesh: part.mesh.map(|it| first.part + it), ..part.clone() };
         self.parts.extend(other.parts.iter().map(renumbered));

@@ -5,6 +5,7 @@ mod builder;
 mod coarsen;
 mod merge;
 mod paint;
+mod precision;
 mod select;
 
 use std::fmt;
@@ -16,6 +17,7 @@ use crate::geom::Lists;
 pub(crate) use attributes::Blend;
 pub use attributes::{Attributes, Channel, Value};
 pub use builder::Builder;
+pub use precision::Tolerance;
 pub use select::Selection;
 pub(crate) use select::listed;
 

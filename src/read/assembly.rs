@@ -56,6 +56,7 @@ impl Assembly {
         self.nodes.push(Node { children: roots, ..Node::default() });
         let size = self.measure(root, 0, &mut vec![Visit::NotYet; self.nodes.len()])?;
 
+        self.meshes.iter_mut().for_each(|mesh| mesh.precision = mesh.rounding_step());
         let mut model = Model::default();
         model.positions.reserve(size.vertices as usize);
         let firsts = &mut vec![None; self.meshes.len()];

@@ -4,13 +4,15 @@ use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
 use super::mesh::{Mesh, Side};
+use super::plane::Plane;
 use super::smooth;
 use super::solids::solid_faces;
 use super::space::{Space, used};
 use crate::color::is_opaque;
-use crate::geom::polygon_normal;
+use crate::geom::tolerance::{COINCIDENT, COPLANAR};
+use crate::geom::{Sets, polygon_normal};
 use crate::lazy::Lazy;
-use crate::model::{Model, Tag};
+use crate::model::{Model, Tag, Tolerance};
 
 /// Faces, lines and points that hide one another: a whole model, or a cut or chosen part of one.
 pub struct Body {
@@ -21,6 +23,10 @@ pub struct Body {
     pub normals: Vec<Vec3>,
     /// Faces whose normals have a smaller dot product than this meet at a crease.
     pub crease_cosine: f32,
+    /// In scene space.
+    pub tolerance: Tolerance,
+    /// The planes that have cut it.
+    pub cut_by: Vec<Plane>,
     /// Whether any face is translucent.
     pub has_glass: bool,
     /// Whether any face is opaque.
@@ -32,9 +38,17 @@ pub struct Body {
     /// Whether all faces are of one part and material.
     one_tag: bool,
     mesh: Lazy<Mesh>,
+    pieces: Lazy<Pieces>,
     smooth_normals: Lazy<Vec<[Vec3; 3]>>,
     marked: Lazy<Vec<bool>>,
     solid: Lazy<Vec<bool>>,
+}
+
+/// The connected pieces of a mesh.
+pub struct Pieces {
+    /// Numbered from 0.
+    pub of_triangle: Vec<u32>,
+    pub count: usize,
 }
 
 impl Body {
@@ -53,7 +67,17 @@ impl Body {
 
     /// A body of a model that was made from this one's, and so is in scene space already.
     pub fn derived(&self, model: Model) -> Self {
-        Self::placed(model, self.crease_cosine)
+        Self {
+            tolerance: self.tolerance,
+            cut_by: self.cut_by.clone(),
+            ..Self::placed(model, self.crease_cosine)
+        }
+    }
+
+    /// Sets the tolerance, which is given in model space.
+    pub fn with_tolerance(self, tolerance: Tolerance, space: &Space) -> Self {
+        let distance = (tolerance.distance / space.unit()).clamp(COINCIDENT, 1.0);
+        Self { tolerance: Tolerance { distance, ..tolerance }, ..self }
     }
 
     fn placed(mut model: Model, crease_cosine: f32) -> Self {
@@ -72,6 +96,8 @@ impl Body {
         Self {
             normals: (0..tags.len()).into_par_iter().map(normal).collect(),
             crease_cosine,
+            tolerance: Tolerance { distance: COINCIDENT, rounded_alike: true },
+            cut_by: Vec::new(),
             has_glass: !distinct.clone().all(opaque),
             has_opaque: distinct.clone().any(opaque),
             has_caps: model.materials.iter().any(|material| material.cap),
@@ -79,6 +105,7 @@ impl Body {
             one_tag,
             model,
             mesh: Lazy::default(),
+            pieces: Lazy::default(),
             smooth_normals: Lazy::default(),
             marked: Lazy::default(),
             solid: Lazy::default(),
@@ -88,6 +115,25 @@ impl Body {
     /// The faces as welded triangles.
     pub fn mesh(&self) -> &Mesh {
         self.mesh.get(|| Mesh::new(&self.model))
+    }
+
+    /// The mesh's connected pieces.
+    pub fn pieces(&self) -> &Pieces {
+        self.pieces.get(|| {
+            let mut sets = Sets::new(self.mesh().triangles.len());
+            self.joints().for_each(|[side, twin]| sets.join(side.triangle(), twin.triangle()));
+            let (of_triangle, count) = sets.numbered();
+            Pieces { of_triangle, count }
+        })
+    }
+
+    /// The two sides of each edge across which the surface goes on. Faces that lie on each other are not joined by an edge that they share.
+    pub fn joints(&self) -> impl Iterator<Item = [Side; 2]> {
+        let mesh = self.mesh();
+        let sides = (0..mesh.triangles.len()).flat_map(Side::of);
+        let pairs =
+            sides.filter_map(|side| Some([side, mesh.twin(side).filter(|&twin| twin < side)?]));
+        pairs.filter(|&[side, twin]| mesh.fold_cosine(&self.normals, side, twin) > -COPLANAR)
     }
 
     /// The normals at each triangle's corners, for shading that runs on across faces.

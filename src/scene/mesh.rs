@@ -14,6 +14,8 @@ use crate::model::Model;
 pub struct Mesh {
     /// One for each distinct position, in scene space.
     pub vertices: Vec<DVec3>,
+    /// For each vertex of the model, its index among those.
+    pub welded: Vec<u32>,
     /// Wound as their faces are.
     pub triangles: Vec<Triangle>,
     /// For each triangle, its corners among those of the model's faces; empty if they carry nothing.
@@ -44,6 +46,12 @@ impl Side {
         Self((3 * triangle + corner) as u32)
     }
 
+    /// The three sides of a triangle.
+    #[inline]
+    pub fn of(triangle: usize) -> [Self; 3] {
+        [0, 1, 2].map(|corner| Self::new(triangle, corner))
+    }
+
     /// The triangle it belongs to.
     #[inline]
     pub fn triangle(self) -> usize {
@@ -61,8 +69,9 @@ impl Mesh {
     /// Welds, triangulates and links the faces of a model that is in scene space.
     pub fn new(model: &Model) -> Self {
         let (vertices, welded) = weld(&model.positions);
-        let mut mesh = Self { vertices, triangles: vec![], face_corners: vec![], around: vec![] };
-        mesh.add_faces(model, &welded);
+        let mut mesh =
+            Self { vertices, welded, triangles: vec![], face_corners: vec![], around: vec![] };
+        mesh.add_faces(model);
         mesh.link();
         mesh
     }
@@ -105,11 +114,47 @@ impl Mesh {
     #[inline]
     pub fn fan(&self, side: Side, vertex: u32) -> impl Iterator<Item = [Side; 2]> {
         let cross = move |entry: Side| {
-            let turn = if self.ends(entry)[0] == vertex { 2 } else { 1 };
-            let exit = Side::new(entry.triangle(), (entry.corner() + turn) % 3);
+            let exit = self.turn(entry, vertex);
             self.twin(exit).filter(|&twin| twin != side).map(|twin| [exit, twin])
         };
         std::iter::successors(cross(side), move |&[_, entry]| cross(entry))
+    }
+
+    /// The side without a twin that comes next around `vertex`, an end of the boundary `side`.
+    pub fn along_boundary(&self, side: Side, vertex: u32) -> Side {
+        self.turn(self.fan(side, vertex).last().map_or(side, |[_, entry]| entry), vertex)
+    }
+
+    /// The other side of a triangle that has `vertex` for an end.
+    #[inline]
+    fn turn(&self, side: Side, vertex: u32) -> Side {
+        let steps = if self.ends(side)[0] == vertex { 2 } else { 1 };
+        Side::new(side.triangle(), (side.corner() + steps) % 3)
+    }
+
+    /// The end of a side that is not `vertex`.
+    #[inline]
+    pub fn far_end(&self, side: Side, vertex: u32) -> u32 {
+        let [start, end] = self.ends(side);
+        if start == vertex { end } else { start }
+    }
+
+    /// Every side of every triangle.
+    pub fn sides(&self) -> impl IndexedParallelIterator<Item = Side> + use<> {
+        (0..self.around.len() as u32).into_par_iter().map(Side)
+    }
+
+    /// The face that a side belongs to.
+    #[inline]
+    pub fn face(&self, side: Side) -> usize {
+        self.triangles[side.triangle()].face as usize
+    }
+
+    /// Where a side starts and ends, and the third corner of its triangle.
+    #[inline]
+    pub fn points(&self, side: Side) -> [DVec3; 3] {
+        let corners = self.corners(side.triangle());
+        [0, 1, 2].map(|step| corners[(side.corner() + step) % 3])
     }
 
     /// The corners of a triangle.
@@ -128,7 +173,8 @@ impl Mesh {
         if self.ends(a) == self.ends(b) { -cosine } else { cosine }
     }
 
-    fn add_faces(&mut self, model: &Model, welded: &[u32]) {
+    fn add_faces(&mut self, model: &Model) {
+        let welded = &self.welded;
         let vertex = |corner: u32| welded[model.faces.corners.items()[corner as usize] as usize];
         // Until they are in order, triangles name the model's corners.
         let mut triangles: Vec<Triangle> = (0..model.faces.tags.len())

@@ -2,8 +2,10 @@
 
 mod body;
 mod explode;
+mod heal;
 mod mesh;
 mod morton;
+mod plane;
 mod section;
 mod smooth;
 mod solids;
@@ -13,6 +15,8 @@ mod tests;
 
 pub use body::Body;
 pub use explode::explode;
+pub use heal::{Keep, heal};
 pub use mesh::{Mesh, Side};
-pub use section::{Plane, Section, cut};
+pub use plane::Plane;
+pub use section::{Section, cut};
 pub use space::Space;

@@ -8,6 +8,7 @@ mod exact;
 mod faces;
 mod formats;
 mod glass;
+mod healing;
 mod library;
 mod limits;
 mod lines;

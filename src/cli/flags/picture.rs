@@ -43,6 +43,9 @@ struct PageFlags {
     /// What one model unit is [default: the file's own unit, else mm]
     #[arg(long, value_name = "UNIT")]
     units: Option<Unit>,
+    /// Vertices and surfaces this close, in model units, coincide [default: from the file's precision]
+    #[arg(long, value_name = "D", value_parser = within(number, 0.0..=1e300, ""), allow_hyphen_values = true)]
+    tolerance: Option<f64>,
 }
 
 #[derive(clap::Args, Debug)]
@@ -114,9 +117,14 @@ pub struct Pictures {
 }
 
 impl PictureFlags {
+    /// The tolerance, if one is given.
+    pub fn tolerance(&self) -> Option<f64> {
+        self.page.tolerance
+    }
+
     /// Fills in the defaults. An error is wrong usage.
     pub fn resolve(&self) -> Result<Pictures> {
-        let PageFlags { size, margin, scale, units, .. } = self.page;
+        let PageFlags { size, margin, scale, units, tolerance, .. } = self.page;
         let page = Page {
             size: size.map(|size| size.0),
             physical: size.is_some_and(|size| size.1),
@@ -125,8 +133,15 @@ impl PictureFlags {
         page.check()?;
         let unit_mm = units.map(Unit::millimetres);
         let drafting = self.drafting.resolve();
-        let options =
-            Options { page, style: self.style()?, scale, unit_mm, drafting, ..Options::default() };
+        let options = Options {
+            page,
+            style: self.style()?,
+            scale,
+            unit_mm,
+            tolerance,
+            drafting,
+            ..Options::default()
+        };
         Ok(Pictures { options, shots: self.camera.shots()? })
     }
 

@@ -19,7 +19,7 @@ use crate::cli::output::target::Target;
 pub fn run(flags: &Flags, report: &Report) -> Result<()> {
     let describe = |path: &PathBuf| -> Result<Vec<u8>> {
         let model = flags.parts.apply(load(path, flags.files.from, report)?.model)?;
-        let (info, mut text) = (Info::of(&model), Vec::new());
+        let (info, mut text) = (Info::of(&model, flags.picture.tolerance()), Vec::new());
         if flags.info.json {
             writeln!(text, "{}", serde_json::to_string(&info)?)?;
         } else {
@@ -41,6 +41,7 @@ struct Info<'a> {
     #[serde(flatten)]
     counts: Counts,
     bounds: Bounds,
+    tolerance: f64,
     unit_mm: Option<f64>,
     up: String,
     parts: Vec<PartInfo<'a>>,
@@ -81,7 +82,7 @@ struct MaterialInfo<'a> {
 
 impl<'a> Info<'a> {
     /// Only what elements use counts: a stray vertex is not drawn, so it is not within the bounds.
-    fn of(model: &'a Model) -> Self {
+    fn of(model: &'a Model, tolerance: Option<f64>) -> Self {
         let mut by_part = vec![Counts::default(); model.parts().len()];
         let mut by_material = vec![Counts::default(); model.materials().len()];
         let mut counts = Counts::default();
@@ -128,6 +129,7 @@ impl<'a> Info<'a> {
             vertices,
             counts,
             bounds: Bounds { min: min.into(), max: max.into(), size: (max - min).into() },
+            tolerance: tolerance.unwrap_or_else(|| model.tolerance().distance),
             unit_mm: model.unit_mm,
             up: model.up.to_string(),
             parts: parts.into_values().collect(),
@@ -143,6 +145,7 @@ impl<'a> Info<'a> {
         writeln!(out, "  elements   {}", self.counts.text())?;
         writeln!(out, "  bounds     {} to {}", min.join(","), max.join(","))?;
         writeln!(out, "  size       {}", size.join(" x "))?;
+        writeln!(out, "  tolerance  {:.1e}", self.tolerance)?;
         if let Some(unit) = self.unit_mm {
             writeln!(out, "  unit       {unit} mm")?;
         }

@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use crate::compose::body_view::BodyView;
 use crate::compose::edges::{Edge, Edges};
-use crate::geom::tolerance::COPLANAR;
-use crate::scene::Side;
+use crate::geom::tolerance::{COINCIDENT, COPLANAR};
+use crate::scene::{Body, Plane, Side};
 use crate::view::Projected;
 use crate::visibility::Contact;
 
@@ -28,6 +28,7 @@ pub fn own_kinds(shown: &BodyView, projected: &Projected, sides: &[Side]) -> Edg
     let kinds =
         Edges::NONE.with(Edge::Silhouette, silhouette).with(Edge::Boundary, others.is_empty());
     let tag = |side| shown.body.tag(face(side));
+    let kinds = kinds.with(Edge::Cut, is_cut(shown.body, sides));
     let in_cap = |other| shown.body.is_cap(tag(first)) && tag(other) == tag(first);
     if !others.is_empty() && others.iter().all(|it| face(it) == face(first) || in_cap(it)) {
         // A diagonal is no edge of the model, but a warped face can turn away from the eye at one.
@@ -43,6 +44,26 @@ pub fn own_kinds(shown: &BodyView, projected: &Projected, sides: &[Side]) -> Edg
         .with(Edge::Crease, others.iter().any(creased))
         .with(Edge::Material, others.iter().any(differs))
         .with(Edge::Mesh, true)
+}
+
+/// Whether a section made the edge that has these sides: it is the rim of a cap, or a surface without
+/// one ends there.
+#[inline]
+fn is_cut(body: &Body, sides: &[Side]) -> bool {
+    if body.cut_by.is_empty() {
+        return false;
+    }
+    let mesh = body.mesh();
+    let tag = |side: &Side| body.tag(mesh.face(*side));
+    let within =
+        |plane: &Plane| mesh.points(sides[0]).map(|at| plane.height(at).abs() < COINCIDENT);
+    match sides {
+        [side] if !body.is_cap(tag(side)) => {
+            body.cut_by.iter().any(|plane| within(plane) == [true, true, false])
+        }
+        [a, b] if tag(a) == tag(b) && mesh.fold_cosine(&body.normals, *a, *b) > COPLANAR => false,
+        _ => sides.iter().any(|side| body.is_cap(tag(side))),
+    }
 }
 
 /// The kinds of a stretch of line, given all the `contacts` that it lies on there.
@@ -90,6 +111,7 @@ pub fn kinds_among(
     let creased = normal(left).dot(normal(right)) < shown.body.crease_cosine;
     let differs = tag(left) != tag(right);
     mesh_only
+        .with(Edge::Cut, own.has(Edge::Cut) && (creased || differs))
         .with(Edge::Silhouette, own.has(Edge::Silhouette) && creased)
         .with(Edge::Boundary, own.has(Edge::Boundary) && (creased || differs))
         .with(Edge::Intersection, own.has(Edge::Intersection) && !coplanar(left, right))

@@ -25,7 +25,7 @@ pub struct Tracer {
     pub wanted: Edges,
     pub hidden: Hidden,
     /// One for each [`Edge`].
-    pub kind_inks: [Ink; 6],
+    pub kind_inks: [Ink; Edge::ALL.len()],
     pub polyline_ink: Ink,
     pub hidden_ink: Ink,
 }
@@ -90,7 +90,11 @@ impl Tracer {
         let behind = if line.in_the_clear || self.hidden == Hidden::Show {
             Spans::default()
         } else {
-            occluder.hides(line.ends)
+            if line.kinds == Edges::NONE {
+                occluder.hides_loose(line.ends)
+            } else {
+                occluder.hides(line.ends)
+            }
         };
         if self.hidden == Hidden::Hide && behind.covers([0.0, 1.0]) {
             return strokes;

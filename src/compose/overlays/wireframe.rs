@@ -14,7 +14,7 @@ pub fn add_wireframe(network: &mut Network, shown: &BodyView, above: &Overpaint)
     let tracer = Tracer {
         wanted: Edges::NONE.with(Edge::Mesh, true),
         hidden: Hidden::Dashed,
-        kind_inks: [solid; 6],
+        kind_inks: [solid; Edge::ALL.len()],
         polyline_ink: solid,
         hidden_ink: dashed,
     };

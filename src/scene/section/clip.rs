@@ -4,10 +4,10 @@ use glam::DVec3;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Plane;
 use crate::geom::tolerance::COINCIDENT;
 use crate::geom::{Lists, Split};
 use crate::model::{Blend, Elements, Model};
+use crate::scene::plane::Plane;
 
 /// A stretch along which a face meets the plane.
 #[derive(Clone, Copy)]

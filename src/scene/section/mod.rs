@@ -10,12 +10,13 @@ use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_shape::int::area::Area;
 
-pub use plane::{Plane, Section};
+pub use plane::Section;
 
 use crate::error::Remedy;
 use crate::geom::tolerance::COINCIDENT;
 use crate::model::{Material, Model, Tag};
 use crate::scene::body::Body;
+use crate::scene::plane::Plane;
 use crate::scene::space::Space;
 use clip::{Clipped, clip};
 pub(super) use shells::Shells;
@@ -73,7 +74,9 @@ pub fn cut(body: &Body, space: &Space, plane: Plane) -> Result<Body> {
         let caps = own.gather((first_face..model.faces.tags.len()).map(|_| 0_u32));
         model.face_attributes.append(first_face, &caps);
     }
-    Ok(body.derived(model))
+    let mut left = body.derived(model);
+    left.cut_by.push(plane);
+    Ok(left)
 }
 
 /// Fills a region of the chart with triangles that face the way the plane does.

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, ensure};
 use glam::DVec3;
 
+use crate::scene::plane::Plane;
 use crate::scene::space::Space;
 
 /// A cutting plane, in the model's own coordinates.
@@ -57,34 +58,5 @@ impl Section {
             Offset::Share(share) => min.lerp(max, share),
         };
         Plane { normal: self.normal, offset: self.normal.dot(space.place(point)) }
-    }
-}
-
-/// A plane in scene space.
-#[derive(Clone, Copy, Debug)]
-pub struct Plane {
-    /// Of unit length, toward the side that is removed.
-    pub normal: DVec3,
-    /// From the origin, along the normal.
-    pub offset: f64,
-}
-
-impl Plane {
-    /// How far a point is on the side that is removed.
-    pub fn height(&self, point: DVec3) -> f64 {
-        self.normal.dot(point) - self.offset
-    }
-
-    /// The plane's nearest point to `point`.
-    pub fn foot(&self, point: DVec3) -> DVec3 {
-        point.reject_from_normalized(self.normal) + self.normal * self.offset
-    }
-
-    /// The same plane, turned if need be to face the way that `toward_eye` gives for a point. On a
-    /// tie it stays.
-    pub fn facing(self, toward_eye: impl Fn(DVec3) -> DVec3) -> Self {
-        let direction = toward_eye(self.foot(DVec3::ZERO));
-        let away = self.normal.dot(direction.normalize_or_zero()) < -1e-9;
-        if away { Self { normal: -self.normal, offset: -self.offset } } else { self }
     }
 }

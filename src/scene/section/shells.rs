@@ -45,24 +45,14 @@ impl Shell {
 impl<'a> Shells<'a> {
     /// Finds the shells of a model's mesh.
     pub fn new(model: &Model, mesh: &'a Mesh) -> Self {
-        let count = mesh.triangles.len();
-        let Links { mut sets, rim, twisted } = Links::new(model, mesh);
-        // A set's root is its lowest member, and so is numbered before the others.
-        let (mut numbers, mut shell_count) = (Vec::<u32>::with_capacity(count), 0);
-        for triangle in 0..count {
-            let number = numbers.get(sets.root(triangle)).copied().unwrap_or(shell_count);
-            shell_count = shell_count.max(number + 1);
-            numbers.push(number);
-        }
+        let Links { sets, rim, twisted } = Links::new(model, mesh);
+        let (numbers, shell_count) = sets.numbered();
         let bounds = [DVec3::INFINITY, DVec3::NEG_INFINITY];
         let mut shells = Self {
             mesh,
             of_face: vec![None; model.faces.tags.len()],
-            list: vec![
-                Shell { bounds, oriented: true, area: 0.0, opening: 0.0 };
-                shell_count as usize
-            ],
-            triangles: Lists::grouped(shell_count as usize, numbers.iter().copied().zip(0..)),
+            list: vec![Shell { bounds, oriented: true, area: 0.0, opening: 0.0 }; shell_count],
+            triangles: Lists::grouped(shell_count, numbers.iter().copied().zip(0..)),
         };
         for (triangle, &number) in numbers.iter().enumerate() {
             shells.of_face[mesh.triangles[triangle].face as usize] = Some(number);

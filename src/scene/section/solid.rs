@@ -10,12 +10,12 @@ use i_overlay::i_float::int::point::IntPoint;
 use i_overlay::i_shape::int::area::Area;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Plane;
 use super::clip::Trace;
 use super::shells::Shells;
 use crate::geom::Junctions;
 use crate::geom::tolerance::{COINCIDENT, GRID};
 use crate::model::{Model, Tag};
+use crate::scene::plane::Plane;
 
 /// A closed line on the chart.
 pub type Ring = Vec<IntPoint>;
