@@ -8,7 +8,7 @@ use crate::geom::polygon_normal;
 use crate::model::Model;
 
 /// The normal at each corner, on the front side of its triangle: the file's if it has one, or else
-/// the mean by area over the triangles around the vertex that no crease divides from it.
+/// the mean by angle over the triangles around the vertex that no crease divides from it.
 pub fn normals(
     model: &Model,
     mesh: &Mesh,
@@ -45,7 +45,13 @@ pub fn normals(
                 fan.push((twin.triangle(), corner, sign));
             }
         }
-        let sum: DVec3 = fan.iter().map(|&(t, _, sign)| area_normal(t) * sign).sum();
+        // Weighing by angle gives the same mean however a polygon was split.
+        let weighted = |&(triangle, corner, sign): &(usize, usize, f64)| {
+            let [at, a, b] = mesh.points(Side::new(triangle, corner));
+            let (normal, sine) = (a - at).cross(b - at).normalize_and_length();
+            normal * sign * f64::from((sine as f32).atan2((a - at).dot(b - at) as f32))
+        };
+        let sum: DVec3 = fan.iter().map(weighted).sum();
         let mean = sum.normalize_or_zero();
         for &(triangle, corner, sign) in &fan {
             let normal = &mut normals[triangle][corner];

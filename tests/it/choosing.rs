@@ -49,6 +49,7 @@ fn info_prints_counts_bounds_names_and_materials_and_draws_nothing() {
   elements   3 faces
   bounds     0,0,0 to 3,1,0
   size       3 x 1 x 0
+  tolerance  3.2e-6
   up         y
   parts
     front wheel  1 face; also named front, wheel, cart
@@ -67,7 +68,7 @@ fn json_describes_the_model_after_the_choices() {
     let expected = json!({
         "file": "a.obj", "vertices": 4, "faces": 1, "lines": 0, "points": 0,
         "bounds": {"min": [1.0, 0.0, 0.0], "max": [2.0, 1.0, 0.0], "size": [1.0, 1.0, 0.0]},
-        "unit_mm": null, "up": "y",
+        "tolerance": 1e-6 * 2_f64.sqrt(), "unit_mm": null, "up": "y",
         "parts": [{"name": "back wheel", "aliases": ["back", "wheel", "cart"], "faces": 1, "lines": 0, "points": 0}],
         "materials": [{"name": "rubber", "color": "#ff0000", "opacity": 0.5, "faces": 1, "lines": 0, "points": 0}],
     });

@@ -16,7 +16,11 @@ fn drawn(scene: &Scene, flags: &str) -> Svg {
 #[track_caller]
 fn assert_alike(flawed: &Scene, clean: &Scene, flags: &str, slack: f64) {
     let [a, b] = [flawed, clean].map(|scene| drawn(scene, flags));
-    let again = || Folder::with(flawed).keep(&format!("scene.obj {PAGE} {flags}"));
+    let again = || {
+        let folder = Folder::with(flawed);
+        folder.write("clean.obj", clean.obj("scene.mtl"));
+        folder.keep(&format!("scene.obj clean.obj {PAGE} {flags}"))
+    };
     for (one, other) in [(&a, &b), (&b, &a)] {
         // Hatching has its own phase, and counts by its length.
         let lines = |svg: &Svg| -> Vec<_> {
@@ -121,7 +125,7 @@ fn a_real_gap_and_a_thin_wall_stay_however_the_rest_is_rounded() {
 
 #[test]
 fn info_shows_the_tolerance() {
-    let ball = Scene::new().ball([0.0; 3], 1.0, 14).map(|at| (at * 1e4).round() / 1e4);
+    let ball = Scene::new().ball([0.0; 3], 5.0, 14).map(|at| (at * 1e4).round() / 1e4);
     let info = |flags| {
         String::from_utf8(Folder::with(&ball).ok(&format!("scene.obj --info {flags}"))).unwrap()
     };
@@ -199,7 +203,13 @@ fn the_inner_faces_of_a_tetrahedral_mesh_are_no_hidden_lines() {
     for flags in ["--hidden dashed", "--hidden dashed --section x=50%"] {
         assert_alike(&saved, &block, flags, 0.3);
     }
-    assert!(length(&drawn(&saved, "--wireframe").lines()) > 20_000.0, "the mesh keeps them");
+    let diagonal = [DVec3::splat(1.0), DVec3::splat(2.0)].map(turn);
+    let camera = Camera::orthographic(&saved, 30.0, 20.0);
+    let mesh = Folder::with(&saved).svg(&format!("scene.obj --wireframe {}", camera.flags()));
+    assert!(
+        distance(camera.project(diagonal[0].lerp(diagonal[1], 0.4)), &mesh.lines()) < 0.05,
+        "the mesh keeps them"
+    );
 }
 
 #[test]

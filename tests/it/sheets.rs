@@ -19,7 +19,10 @@ fn assert_mm([min, max]: [DVec2; 2], expected: [f64; 2], tolerance: f64) {
 
 /// The bounds of each view, in the order front, top, right and isometric, known by their shapes.
 fn views(svg: &Svg) -> [[DVec2; 2]; 4] {
-    let mut outlines: Vec<_> = svg.layer("silhouette").chunks(1).map(bounds).collect();
+    let cut =
+        svg.strokes().filter(|path| path.layer.ends_with(" cut")).flat_map(|it| it.lines.clone());
+    let outlines = [svg.layer("silhouette"), cut.collect()].concat();
+    let mut outlines: Vec<_> = outlines.chunks(1).map(bounds).collect();
     assert_eq!(outlines.len(), 4);
     let slenderness = |[min, max]: &[DVec2; 2]| (max.x - min.x) / (max.y - min.y);
     outlines.sort_by(|a, b| slenderness(a).total_cmp(&slenderness(b)));

@@ -11,7 +11,7 @@ use crate::compose::body_view::BodyView;
 use crate::compose::edges::Edge;
 use crate::geom::polygon_normal;
 use crate::geom::tolerance::FLAT;
-use crate::scene::{Mesh, Side};
+use crate::scene::{Body, Mesh, Side};
 use crate::view::Projected;
 use crate::visibility::{Spans, Visibility};
 
@@ -32,7 +32,7 @@ pub fn is_grain(shown: &BodyView, projected: &Projected, sides: [Side; 2], z: f6
     let sight = shown.view.pose.toward_eye(start).normalize_or_zero();
     let wanted = RUN * shown.style.line_width / shown.view.pixels_per_unit(z)
         - sight.cross(end - start).length();
-    if wanted <= 0.0 || sides.iter().all(|&side| in_a_flat(mesh, side.triangle())) {
+    if wanted <= 0.0 || sides.iter().all(|&side| in_a_flat(shown.body, side.triangle())) {
         return false;
     }
     let kinds = |sides: [Side; 2]| own_kinds(shown, projected, &sides);
@@ -49,13 +49,14 @@ pub fn backed(shown: &BodyView, visibility: &Visibility, ends: [DVec3; 2]) -> Sp
 }
 
 /// Whether a triangle lies in one plane with a neighbour.
-fn in_a_flat(mesh: &Mesh, triangle: usize) -> bool {
+fn in_a_flat(body: &Body, triangle: usize) -> bool {
+let mesh = body.mesh();
     let normal = |triangle| polygon_normal(&mesh.corners(triangle));
     let own = normal(triangle);
     (0..3).filter_map(|corner| mesh.twin(Side::new(triangle, corner))).any(|twin| {
-        let other = normal(twin.triangle());
-        own.cross(other).length_squared()
-            <= FLAT * FLAT * own.length_squared() * other.length_squared()
+let [a, _, apex] = mesh.points(twin);
+let height = own.normalize_or_zero().dot(apex - a).abs();
+height <= (FLAT * apex.distance(a)).max(2.0 * body.tolerance.distance).min(0.01 * apex.distance(a))
     })
 }
 
