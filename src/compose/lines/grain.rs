@@ -50,13 +50,16 @@ pub fn backed(shown: &BodyView, visibility: &Visibility, ends: [DVec3; 2]) -> Sp
 
 /// Whether a triangle lies in one plane with a neighbour.
 fn in_a_flat(body: &Body, triangle: usize) -> bool {
-let mesh = body.mesh();
+    let mesh = body.mesh();
     let normal = |triangle| polygon_normal(&mesh.corners(triangle));
     let own = normal(triangle);
     (0..3).filter_map(|corner| mesh.twin(Side::new(triangle, corner))).any(|twin| {
-let [a, _, apex] = mesh.points(twin);
-let height = own.normalize_or_zero().dot(apex - a).abs();
-height <= (FLAT * apex.distance(a)).max(2.0 * body.tolerance.distance).min(0.01 * apex.distance(a))
+        let [a, _, apex] = mesh.points(twin);
+        let height = own.normalize_or_zero().dot(apex - a).abs();
+        height
+            <= (FLAT * apex.distance(a))
+                .max(2.0 * body.tolerance.distance)
+                .min(0.01 * apex.distance(a))
     })
 }
 
