@@ -15,9 +15,7 @@ use crate::scene::body::Body;
 use crate::scene::mesh::Mesh;
 use crate::scene::plane::Plane;
 
-/// In tolerances: how far off a plane a corner may be that lies well outside the face that gives the
-/// plane, and how far a vertex may move to be in several planes at once.
-const FARTHEST_OFF: f64 = 4.0;
+/// In tolerances: how far a vertex may move to be in several planes at once.
 const FARTHEST_MOVE: f64 = 8.0;
 /// The most pairs of leaves that are looked at: so many, and one more for each triangle. Only a heap
 /// of thousands of faces in one place has more.
@@ -113,7 +111,8 @@ fn touching(body: &Body) -> (Sets, Vec<usize>) {
 /// Whether two triangles were in one plane. A narrow one magnifies its error in its own plane, so its
 /// corners are held against the plane of the wider.
 fn coplanar(body: &Body, a: usize, b: usize) -> bool {
-    let mut both = [a, b].map(|triangle| body.mesh().corners(triangle));
+    let triangles = [a, b];
+    let mut both = triangles.map(|triangle| body.mesh().corners(triangle));
     let level = |[a, b, c]: [DVec3; 3], axis: usize| {
         (a[axis] == b[axis] && a[axis] == c[axis]).then_some(a[axis])
     };
@@ -130,12 +129,17 @@ fn coplanar(body: &Body, a: usize, b: usize) -> bool {
     }
     let [wide @ [a, b, c], narrow] = both;
     let (normal, area) = polygon_normal(&wide).normalize_and_length();
-    narrow.iter().all(|&point| {
+    let off = |point: &DVec3| normal.dot(*point - a).abs() / body.tolerance.distance;
+    // The plane is the less sure the farther it is carried beyond its triangle.
+    let may_be_in = |point: &DVec3| {
         let weights =
             [[b, c], [c, a], [a, b]].map(|[p, q]| (p - point).cross(q - point).dot(normal).abs());
-        let doubt = ((1.0 + weights.iter().sum::<f64>() / area) / 2.0).min(FARTHEST_OFF);
-        normal.dot(point - a).abs() <= doubt * body.tolerance.distance
-    }) && width(wide) > body.tolerance.distance
+        off(point) <= (1.0 + weights.iter().sum::<f64>() / area) / 2.0
+    };
+    width(wide) > body.tolerance.distance
+        && narrow.iter().all(may_be_in)
+        && (narrow.iter().all(|point| off(point) <= 1.0)
+            || fit(body, triangles.into_iter()).is_some())
 }
 
 /// The plane of least squares through some triangles, and their vertices, if all are near it.
