@@ -34,7 +34,7 @@ pub fn drop(body: &Body, keep: Keep) -> Repair {
     let covers = |later: u32, earlier: u32| {
         // Glass does not cover another material.
         (opaque(later) || all.tag(later).material == all.tag(earlier).material)
-            && (!keep.backs || alike(later, earlier))
+            && (alike(later, earlier) || !(keep.backs || body.is_single_sided(all.face(later))))
     };
     let successive = groups().flat_map(|group| group.windows(2)).map(|two| [two[0].1, two[1].1]);
     let covered = successive.filter(|&[earlier, later]| covers(later, earlier));
