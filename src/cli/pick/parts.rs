@@ -28,10 +28,12 @@ struct Choice {
 }
 
 impl Choice {
-    fn of(arguments: &[Argument]) -> Self {
+    /// Leaves out names that match nothing, as after a part is renamed, so that a click mends that.
+    fn of(model: &Model, arguments: &[Argument]) -> Self {
         let [only, hide] = ["only", "hide"].map(|name| {
             let flags = arguments.iter().filter(|it| it.is_any(&[name]));
-            flags.filter_map(Argument::value).map(String::from).collect()
+            let names = flags.filter_map(Argument::value).map(String::from);
+            names.filter(|name| model.select(std::slice::from_ref(name)).is_ok()).collect()
         });
         Self { only, hide }
     }
@@ -71,7 +73,7 @@ impl Parts {
 
     /// What the page lists, as it stands under the arguments.
     pub fn listed(&self, model: &Model, arguments: &[Argument]) -> Vec<Listed> {
-        let kept = self.kept(model, &Choice::of(arguments));
+        let kept = self.kept(model, &Choice::of(model, arguments));
         let shown = |places: &[usize]| kept.as_ref().is_ok_and(|kept| any(kept, places));
         (self.names.iter())
             .map(|(name, places)| Listed { name: name.clone(), shown: shown(places) })
@@ -87,7 +89,7 @@ impl Parts {
         shown: bool,
     ) -> Result<()> {
         ensure!(self.names.contains_key(name), "the model has no part {name:?}");
-        let mut choice = Choice::of(arguments);
+        let mut choice = Choice::of(model, arguments);
         if shown {
             self.reveal(model, &mut choice, name)?;
         } else {
@@ -155,6 +157,7 @@ mod tests {
         for (before, name, shown, after) in [
             ("", "roof", false, "--hide roof"),
             ("--hide roof", "roof", true, ""),
+            ("--hide gone", "roof", false, "--hide roof"),
             ("--hide wheel*", "wheel1", true, "--hide wheel2"),
             ("--hide r*", "door", false, "--hide r* --hide door"),
             ("--hide roof --hide door --hide wheel1", "wheel2", false, "--only body"),

@@ -88,12 +88,15 @@ async function show(answer, draft) {
   if (answer.svg !== null) {
     // As an image, an SVG can run nothing and fetch nothing.
     const old = picture.src;
-    picture.src = URL.createObjectURL(new Blob([answer.svg], { type: "image/svg+xml" }));
+    // A data address loads sooner than a blob, but only a blob holds a picture of any size.
+    picture.src = draft
+      ? `data:image/svg+xml,${encodeURIComponent(answer.svg)}`
+      : URL.createObjectURL(new Blob([answer.svg], { type: "image/svg+xml" }));
     await picture.decode().catch(() => (answer.error ??= "The browser cannot show this picture."));
     picture.hidden = false;
     if (draft) save.removeAttribute("href");
     else save.href = picture.src;
-    URL.revokeObjectURL(old);
+    if (old.startsWith("blob:")) URL.revokeObjectURL(old);
   }
   byId("command").replaceChildren(...answer.command.split(/(?<= )/).map((word) => make("span", "", word)));
   byId("error").textContent = answer.error ?? refusal;
