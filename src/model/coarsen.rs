@@ -11,12 +11,16 @@ const COARSEST: f64 = 8.0;
 const FINEST: f64 = 512.0;
 
 impl Model {
-    /// A likeness for previews, with at most about so many `faces`. Vertices that share a cell of
-    /// a grid become one of them, and faces that collapse are dropped. The rest keep their
-    /// attributes and tags, and vertices keep their numbers.
+    /// A likeness for previews, with at most about so many `faces`, and as many points. Vertices
+    /// that share a cell of a grid become one of them, and faces that collapse are dropped. The
+    /// rest keep their attributes and tags, and vertices keep their numbers.
     ///
     /// Faces that each span much of the model do not collapse, so more may be left.
-    pub fn coarsened(self, faces: usize) -> Self {
+    pub fn coarsened(mut self, faces: usize) -> Self {
+        let step = self.points.corners.items().len().div_ceil(faces.max(1)).max(1);
+        for (points, tag) in std::mem::take(&mut self.points).iter() {
+            self.points.push(points.iter().copied().step_by(step), tag);
+        }
         // A compact surface leaves about six triangles for each square of the grid that it spans.
         let mut cells = (faces as f64 / 2.0).sqrt().clamp(COARSEST, FINEST);
         while self.faces.tags.len() > faces {
@@ -98,6 +102,12 @@ mod tests {
     use super::super::{Attributes, Model};
     use crate::color::Color;
     use crate::geom::polygon_normal;
+
+    #[test]
+    fn a_cloud_of_points_is_thinned_evenly() {
+        let cloud = Model::builder((0..10).map(|i| [f64::from(i); 3])).points(0..10);
+        assert_eq!(cloud.build().unwrap().coarsened(4).points.corners.items(), [0, 3, 6, 9]);
+    }
 
     #[test]
     fn a_coarsened_surface_keeps_its_area_and_its_colours() {

@@ -49,7 +49,7 @@ impl Draft {
     pub fn new(model: &Model, command: &Command) -> Result<Self> {
         let model = command.flags.parts.apply(model.clone())?;
         let is_coarse = model.faces().tags.len() > 2 * FACES;
-        let model = if is_coarse { model.coarsened(FACES) } else { model };
+        let model = model.coarsened(if is_coarse { FACES } else { 2 * FACES });
         Ok(Self {
             look: look(command),
             model,
