@@ -28,7 +28,7 @@ pub struct PreparedLayer<'a> {
 
 pub enum PreparedMarks<'a> {
     Fills(Cow<'a, Fills>),
-    /// The pen is solid if the lines have been cut into its dashes.
+    /// The pen is solid if the lines have been cut into its dashes. For PNG they are polylines.
     Strokes(Pen, Vec<LineRun<'a>>),
     Dots(&'a Dots),
     Text(&'a [Text]),
@@ -46,7 +46,7 @@ impl<'a> Prepared<'a> {
         let marks = |marks: &'a Marks| match marks {
             Marks::Fills(fills) if traced => PreparedMarks::Fills(unclipped(fills)),
             Marks::Fills(fills) => PreparedMarks::Fills(Cow::Borrowed(fills)),
-            Marks::Strokes(strokes) => in_runs(strokes, cut_dashes),
+            Marks::Strokes(strokes) => in_runs(strokes, cut_dashes, format == Format::Png),
             Marks::Dots(dots) => PreparedMarks::Dots(dots),
             Marks::Text(texts) => PreparedMarks::Text(texts),
         };
@@ -56,13 +56,23 @@ impl<'a> Prepared<'a> {
         let background = drawing.background.filter(|_| !traced);
         Self { size: drawing.size, physical: drawing.physical, background, layers }
     }
+
+    /// The text of all layers, in paint order.
+    pub fn texts(&self) -> impl Iterator<Item = &'a Text> {
+        self.layers.iter().flat_map(|layer| match layer.marks {
+            PreparedMarks::Text(texts) => texts,
+            _ => &[],
+        })
+    }
 }
 
-fn in_runs(strokes: &Strokes, cut_dashes: bool) -> PreparedMarks<'_> {
+fn in_runs(strokes: &Strokes, cut_dashes: bool, flatten: bool) -> PreparedMarks<'_> {
     let (mut pen, mut runs) = (strokes.pen, Vec::from_iter(LineRun::all(strokes)));
     if cut_dashes && pen.dash != Dash::Solid {
         runs.par_iter_mut().for_each(|run| run.cut_into_dashes(pen));
         pen.dash = Dash::Solid;
+    } else if flatten {
+        runs.par_iter_mut().for_each(LineRun::flatten);
     }
     PreparedMarks::Strokes(pen, runs)
 }

@@ -117,8 +117,19 @@ impl<'a> LineRun<'a> {
     pub fn cut_into_dashes(&mut self, pen: Pen) {
         let mut dashes = Lists::default();
         self.paths().for_each(|path| dashes.append(pen.dashes(&path.flattened())));
-        (self.range, self.points) = (0..dashes.len(), dashes.items().len());
-        self.lines = Cow::Owned(dashes.into());
+        self.replace(dashes);
+    }
+
+    /// Replaces its curves with straight segments.
+    pub fn flatten(&mut self) {
+        if !self.paths().all(Path::is_polyline) {
+            self.replace(self.paths().map(|path| path.flattened().into_owned()).collect());
+        }
+    }
+
+    fn replace(&mut self, polylines: Lists<DVec2>) {
+        (self.range, self.points) = (0..polylines.len(), polylines.items().len());
+        self.lines = Cow::Owned(polylines.into());
     }
 }
 

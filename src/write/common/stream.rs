@@ -27,10 +27,10 @@ impl<T: Item> Item for (usize, T) {
 }
 
 /// Hands `sink` what `format` makes of each batch of `items`, in order.
-pub fn in_batches<T: Item>(
+pub fn in_batches<T: Item, Made: Send + Sync>(
     mut items: impl Iterator<Item = T>,
-    format: impl Fn(&[T]) -> Vec<u8> + Sync,
-    mut sink: impl FnMut(&[u8]) -> io::Result<()>,
+    format: impl Fn(&[T]) -> Made + Sync,
+    mut sink: impl FnMut(&Made) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut next_wave = || -> Vec<Vec<T>> {
         let batches = std::iter::from_fn(|| next_batch(&mut items));
@@ -40,12 +40,12 @@ pub fn in_batches<T: Item>(
     if let [only] = &wave[..] {
         return sink(&format(only));
     }
-    let mut formatted: Vec<Vec<u8>> = Vec::new();
+    let mut formatted: Vec<Made> = Vec::new();
     while !wave.is_empty() || !formatted.is_empty() {
         let ready = std::mem::take(&mut formatted);
         wave = rayon::in_place_scope(|scope| {
             scope.spawn(|_| formatted = wave.par_iter().map(|batch| format(batch)).collect());
-            ready.iter().try_for_each(|bytes| sink(bytes)).map(|()| next_wave())
+            ready.iter().try_for_each(&mut sink).map(|()| next_wave())
         })?;
     }
     Ok(())

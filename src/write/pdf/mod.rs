@@ -101,7 +101,7 @@ impl<'a> Page<'a> {
         items: impl Iterator<Item = T>,
         operators: impl Fn(&[T]) -> Vec<u8> + Sync,
     ) -> io::Result<()> {
-        let sink = |deflated: &[u8]| {
+        let sink = |deflated: &Vec<u8>| {
             self.contents.push(self.file.deflated_stream(deflated));
             Ok(())
         };

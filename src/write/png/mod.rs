@@ -1,13 +1,19 @@
-//! PNG. The page is painted in bands, on all cores, and compressed as they come.
+//! PNG. The page is painted in bands, on all cores, each of which is compressed by itself.
 
-mod band;
+mod bands;
+mod canvas;
+mod coverage;
+mod deflate;
+mod glyphs;
 
-use std::io::Write;
-use std::ops::Range;
+use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use png::{BitDepth, ColorType, Compression, Encoder, PixelDimensions, Unit};
+use flate2::Compression;
+use png::{BitDepth, ColorType, Encoder, PixelDimensions, Unit, chunk};
 
+use self::bands::Bands;
+use self::deflate::{Checksum, ZLIB_HEADER};
 use super::common::fonts::Fonts;
 use super::common::prepare::Prepared;
 use super::common::stream::{Item, in_batches};
@@ -16,9 +22,13 @@ use crate::error::Remedy;
 /// The longest side, in pixels. An A0 sheet at 600 dpi is within it.
 const LONGEST_SIDE: f64 = 30_000.0;
 
-const BAND_ROWS: u32 = 64;
+/// An image of more pixels is mostly flat colour, on which a quicker search does nearly as well.
+const MANY_PIXELS: f64 = 8e6;
 
-impl Item for Range<u32> {
+/// The number of a band.
+struct Band(usize);
+
+impl Item for Band {
     fn points(&self) -> usize {
         // Each band is a batch of its own.
         usize::MAX / 2
@@ -42,7 +52,6 @@ pub fn write(drawing: &Prepared, fonts: &Fonts, dpi: f64, out: &mut dyn Write) -
     let mut encoder = Encoder::new(&mut bytes, width, height);
     encoder.set_color(ColorType::Rgba);
     encoder.set_depth(BitDepth::Eight);
-    encoder.set_compression(Compression::Balanced);
     let per_metre = (dpi / 0.0254).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions {
         xppu: per_metre,
@@ -50,13 +59,18 @@ pub fn write(drawing: &Prepared, fonts: &Fonts, dpi: f64, out: &mut dyn Write) -
         unit: Unit::Meter,
     }));
     let mut file = encoder.write_header()?;
-    let mut rows = file.stream_writer_with_size(1 << 16)?;
 
-    let tops = (0..height).step_by(BAND_ROWS as usize);
-    let bands = tops.map(|top| top..height.min(top + BAND_ROWS));
-    let paint = |batch: &[Range<u32>]| band::paint(drawing, fonts, scale, width, batch[0].clone());
-    in_batches(bands, paint, |pixels| rows.write_all(pixels))?;
-    rows.finish()?;
+    let glyphs = Vec::from_iter(drawing.texts().map(|text| glyphs::rings(text, fonts)));
+    let bands = Bands::new(drawing, &glyphs, scale, [width as usize, height as usize]);
+    let level = Compression::new(if size.element_product() > MANY_PIXELS { 2 } else { 6 });
+    let compress = |batch: &[Band]| deflate::band(&bands.paint(batch[0].0), width as usize, level);
+    let mut checksum = Checksum::OF_NOTHING;
+    file.write_chunk(chunk::IDAT, &ZLIB_HEADER)?;
+    in_batches((0..bands.count()).map(Band), compress, |(blocks, sum)| {
+        checksum = checksum.followed_by(*sum);
+        file.write_chunk(chunk::IDAT, blocks).map_err(io::Error::other)
+    })?;
+    file.write_chunk(chunk::IDAT, &checksum.trailer())?;
     file.finish()?;
     Ok(out.write_all(&bytes)?)
 }

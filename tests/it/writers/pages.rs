@@ -13,8 +13,8 @@ fn balls() -> Folder {
 #[test]
 fn small_page_is_as_crisp_enlarged_in_svg_and_pdf_as_in_png() {
     let folder = Folder::with_samples();
-    for (side, zoom, flags) in [(48.0, 20.0, ""), (152.0, 8.0, "")] {
-        let page = format!("--size {side}x{side} --dpi {} {flags}", 96.0 * zoom);
+    for (side, zoom) in [(48.0, 20.0), (152.0, 8.0)] {
+        let page = format!("--size {side}x{side} --dpi {}", 96.0 * zoom);
         let outputs = "-o it.svg -o it.pdf -o it.png";
         folder.ok(&format!("knot.obj --shading smooth --edges none {page} {outputs}"));
         let [png, svg, pdf] =
@@ -41,6 +41,18 @@ fn icon_at_its_own_size_does_not_let_the_page_through() {
         let gaps = inside.iter().map(|&(at, color)| f64::from(gap(image.at(at), color)));
         assert_near(gaps.sum::<f64>() / inside.len() as f64, 0.0, 5.0);
     }
+}
+
+#[test]
+fn smooth_glass_has_neither_cracks_nor_overlaps_in_png() {
+    let folder = Folder::with(&Scene::new().ball([0.0; 3], 1.0, 48));
+    folder.ok(
+        "scene.obj --shading smooth --edges none --opacity 0.5 --size 200x200 -o it.png --dpi 384",
+    );
+    let png = resvg::tiny_skia::Pixmap::decode_png(&folder.read("it.png")).unwrap();
+    let middle = (150..650).flat_map(|x| (150..650).map(move |y| (x, y)));
+    let alphas = middle.map(|(x, y)| png.pixel(x, y).unwrap().alpha());
+    assert_eq!(alphas.filter(|alpha| alpha.abs_diff(191) > 4).count(), 0);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use glam::{DAffine2, DVec2};
 use skrifa::GlyphId;
 
 pub use self::font::Font;
-use super::prepare::{Prepared, PreparedMarks};
+use super::prepare::Prepared;
 use super::text::printable;
 use crate::drawing::Text;
 use crate::warning::Warning;
@@ -39,11 +39,7 @@ pub struct Glyph {
 impl Fonts {
     pub fn for_page(page: &Prepared) -> Self {
         let mut characters = BTreeSet::new();
-        for layer in &page.layers {
-            if let PreparedMarks::Text(texts) = layer.marks {
-                texts.iter().for_each(|text| characters.extend(printable(&text.text).chars()));
-            }
-        }
+        page.texts().for_each(|text| characters.extend(printable(&text.text).chars()));
         let missing = characters.into_iter().filter(|&c| BUILT_IN.glyph(c).is_none()).collect();
         Self { fonts: vec![&BUILT_IN], missing }.with_installed()
     }
