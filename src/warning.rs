@@ -29,6 +29,8 @@ pub enum Warning {
 pub enum EmptyCause {
     /// The style has neither fills nor lines.
     NoMarks,
+    /// The format takes only line work, and the picture has only fills.
+    OnlyFills,
     /// The model is behind the eye.
     LooksAway,
     /// The model is ahead, but off the page.
@@ -60,7 +62,7 @@ impl Warning {
     /// The change that is likely to help, if one is known.
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
-            Self::Empty(EmptyCause::NoMarks) => Some(Remedy::ChooseMarks),
+            Self::Empty(EmptyCause::NoMarks | EmptyCause::OnlyFills) => Some(Remedy::ChooseMarks),
             Self::Empty(EmptyCause::Culled) => Some(Remedy::KeepBackFaces),
             Self::Empty(EmptyCause::SingleSided) => Some(Remedy::DrawBothSides),
             Self::Empty(EmptyCause::LooksAway) => Some(Remedy::CheckCamera),
@@ -97,6 +99,7 @@ impl fmt::Display for EmptyCause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::NoMarks => "neither fills nor lines are asked for",
+            Self::OnlyFills => "it has only fills, and the format takes only lines",
             Self::LooksAway => "the eye looks away from the model",
             Self::OffPage => "the model is off the page",
             Self::Culled => "perhaps all faces face away, and so are left out",

@@ -19,10 +19,12 @@ const ROUNDS: usize = 3;
 const BATCH: usize = 200;
 
 /// Flags, and how many views they draw.
-const FEATURES: [(&str, usize); 33] = [
+const FEATURES: [(&str, usize); 35] = [
     ("-o out/a.fig", 1),
     ("-o out/a.pdf", 1),
     ("-o out/a.png", 1),
+    ("-o out/a.png --size a0 --dpi 600", 1),
+    ("-o out/a.dxf", 1),
     ("--edges none", 1),
     ("--sort average", 1),
     ("--sort reverse", 1),

@@ -41,7 +41,7 @@ const FLAGS: [(u8, &[&str]); 13] = [
     (8, &["--section x=50%", "--section z=0", "--section 1,1,1,0"]),
     (16, &["--sheet"]),
     (12, &["--dimensions", "--labels", "--explode 1"]),
-    (4, &["-o case.pdf", "-o case.pdf", "-o case.png --dpi 10"]),
+    (4, &["-o case.pdf", "-o case.dxf", "-o case.png --dpi 10"]),
 ];
 
 /// Whether the binary drew the case. It may refuse one, but only with an error message.

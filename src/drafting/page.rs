@@ -9,6 +9,7 @@ use super::panel::Panel;
 use super::spec::Spec;
 use crate::compose::Resolved;
 use crate::drawing::{Drawing, Layer, Marks};
+use crate::view::View;
 
 /// Draws panels that are in their places on one page, with their notes and what `frame` adds.
 pub fn draw(
@@ -32,7 +33,14 @@ pub fn draw(
     frame(&mut notes);
     layers.extend(notes.layers());
     let (plotter, background) = (style.for_plotter, style.background);
-    Ok(Drawing { size, physical, plotter, background, layers, warnings })
+    let model_mm = model_mm(&panels[0].view, spec);
+    Ok(Drawing { size, physical, model_mm, plotter, background, layers, warnings })
+}
+
+/// The millimetres of the model to a pixel, if the page has one such scale and it is not absurd.
+fn model_mm(view: &View, spec: &Spec) -> Option<f64> {
+    let one_scale = spec.drafting.sheet.is_none() && !view.pose.perspective;
+    Some(spec.scene_mm / view.placement.scale).filter(|mm| one_scale && (1e-9..1e9).contains(mm))
 }
 
 /// Joins the layers that several views have in common, so that each kind of mark has one.

@@ -16,7 +16,7 @@ pub use self::fills::{FillGroup, Fills, Glass, Shape, Stacking};
 pub use self::path::{Path, Paths, Segment};
 pub use self::pen::{Dash, Pen};
 pub use self::seam::Seam;
-pub use self::text::{Anchor, Text, text_width};
+pub use self::text::{Anchor, CAPITALS, Text, text_width};
 use crate::color::Color;
 use crate::warning::Warning;
 
@@ -27,6 +27,8 @@ pub struct Drawing {
     pub size: DVec2,
     /// Whether the page was asked for in physical lengths, and so should state its size in them.
     pub physical: bool,
+    /// The millimetres of the model that a pixel stands for, where the page is one parallel view.
+    pub model_mm: Option<f64>,
     /// Whether a pen will follow it, so that dashes must be real segments.
     pub plotter: bool,
     /// What the page is painted with first.

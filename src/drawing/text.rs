@@ -32,6 +32,9 @@ pub enum Anchor {
     End,
 }
 
+/// The height of capitals and digits, as a share of the font size.
+pub const CAPITALS: f64 = 0.72;
+
 /// Helvetica's advances from space to tilde, in thousandths of the font size.
 const ASCII_ADVANCES: [u16; 95] = [
     278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556,

@@ -1,6 +1,8 @@
 //! A [`Drawing`] as the bytes of a file.
 
 mod common;
+#[cfg(feature = "dxf")]
+mod dxf;
 mod fig;
 mod format;
 mod pdf;
@@ -17,7 +19,7 @@ use self::common::fonts::Fonts;
 use self::common::prepare::Prepared;
 pub use self::format::Format;
 use crate::drawing::Drawing;
-use crate::warning::Warning;
+use crate::warning::{EmptyCause, Warning};
 
 /// Choices that only some formats have.
 #[derive(Clone, Debug)]
@@ -60,6 +62,9 @@ pub fn with_warnings(
         Format::Fig => fig::write(page, &options.layers, out)?,
         Format::Pdf => pdf::write(page, &fonts, out)?,
         Format::Png => png::write(page, &fonts, options.dpi, out)?,
+        #[cfg(feature = "dxf")]
+        Format::Dxf => dxf::write(page, out)?,
     }
-    Ok(Vec::from_iter(LazyCell::get(&fonts).and_then(Fonts::warning)))
+    let lost = page.lost_all_with_fills.then_some(Warning::Empty(EmptyCause::OnlyFills));
+    Ok(lost.into_iter().chain(LazyCell::get(&fonts).and_then(Fonts::warning)).collect())
 }

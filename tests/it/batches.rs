@@ -124,7 +124,8 @@ fn braces_in_a_models_name_are_not_fields() {
 fn bytes_are_the_same_with_any_number_of_threads() {
     let folder = Folder::with(&crate::support::Random::new(1).soup(300).ball([0.0; 3], 0.5, 160));
     for jobs in [1, 2, 7] {
-        let outputs = ["svg", "fig", "pdf", "png"].map(|format| format!("-o {jobs}/it.{format}"));
+        let outputs =
+            ["svg", "fig", "pdf", "png", "dxf"].map(|format| format!("-o {jobs}/it.{format}"));
         folder
             .ok(&format!("scene.obj --size 300x300 --edges mesh -j {jobs} {}", outputs.join(" ")));
     }

@@ -35,7 +35,7 @@ fn named_pipe_is_written_to_and_not_replaced() {
 #[test]
 fn closed_pipe_is_silent_and_other_outputs_are_still_written() {
     let folder = Folder::with_samples();
-    for arguments in ["--to svg", "--to fig", "--to pdf", "--to png"] {
+    for arguments in ["--to svg", "--to fig", "--to pdf", "--to png", "--to dxf"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = folder.meshink();
@@ -79,7 +79,7 @@ fn link_is_followed_and_permissions_are_kept() {
 #[test]
 fn full_disk_or_death_while_writing_leaves_the_old_file_and_no_other() {
     let folder = Folder::with(&Random::new(1).soup(200));
-    for format in ["svg", "fig", "pdf", "png"] {
+    for format in ["svg", "fig", "pdf", "png", "dxf"] {
         let name = format!("out/it.{format}");
         folder.write(&name, "old");
         // Past the limit on file size a write fails, or the signal kills the process.
@@ -115,7 +115,7 @@ fn wrong_value_gets_the_right_ones() {
     let folder = Folder::with_samples();
     for (arguments, hint) in [
         ("--to jpeg", "svg, fig, pdf, png"),
-        ("-o it.jpeg", ".svg, .fig, .pdf or .png"),
+        ("-o it.jpeg", ".svg, .fig, .pdf, .png or .dxf"),
         ("-o it.svg --to pdf", ".pdf"),
         ("-o out/", "-o 'out/{model}.svg'"),
         ("--layers 9:1", "--layers 1:9 --sort reverse"),

@@ -13,7 +13,7 @@ pub struct FileFlags {
     #[arg(required_unless_present_any = ["completions", "man"])]
     pub models: Vec<PathBuf>,
 
-    /// A .svg, .fig, .pdf or .png file to write, or - for standard output. Repeatable. May hold
+    /// A .svg, .fig, .pdf, .png or .dxf file to write, or - for standard output. Repeatable. May hold
     /// {model}, {view}, {frame}, {dir} and {ext} [default: {model}.svg]
     #[arg(short, long = "output", value_name = "PATH", value_hint = FilePath)]
     pub outputs: Vec<PathBuf>,

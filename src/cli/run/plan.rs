@@ -137,7 +137,7 @@ fn templates(files: &FileFlags) -> Result<Vec<(PathBuf, write::Format)>> {
         let is_stream = !matches!(target, Target::File(_));
         let format = (write::Format::of(path).or(files.to).or(is_stream.then_some(fallback)))
             .with_context(|| {
-                format!("{shown} names no format: end it in .svg, .fig, .pdf or .png, or give --to FORMAT")
+                format!("{shown} names no format: end it in .svg, .fig, .pdf, .png or .dxf, or give --to FORMAT")
             })?;
         let to_terminal = target == Target::Stdout && io::stdout().is_terminal();
         ensure!(!(format.is_binary() && to_terminal), BINARY_TO_TERMINAL);

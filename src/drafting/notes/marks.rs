@@ -6,14 +6,12 @@ use indexmap::IndexMap;
 use crate::color::Color;
 use crate::drafting::spec::Spec;
 use crate::drawing::{
-    Anchor, Arc, Block, Dash, Layer, Marks, Paths, Pen, StrokeGroup, Strokes, Text,
+    Anchor, Arc, Block, CAPITALS, Dash, Layer, Marks, Paths, Pen, StrokeGroup, Strokes, Text,
 };
 use crate::geom::Rect;
 
 /// The usual font size, in millimetres, as are the other sizes here.
 pub const TEXT: f64 = 3.5;
-/// The height of capitals and digits, as a share of the font size.
-pub const CAPITALS: f64 = 0.72;
 /// The length of an arrowhead.
 pub const ARROW: f64 = 3.0;
 

@@ -15,7 +15,11 @@ use crate::write::format::Format;
 pub struct Prepared<'a> {
     pub size: DVec2,
     pub physical: bool,
+    #[cfg(feature = "dxf")]
+    pub model_mm: Option<f64>,
     pub background: Option<Color>,
+    /// Whether the format takes no fills, and the drawing has nothing else.
+    pub lost_all_with_fills: bool,
     /// None is empty.
     pub layers: Vec<PreparedLayer<'a>>,
 }
@@ -36,10 +40,12 @@ pub enum PreparedMarks<'a> {
 
 impl<'a> Prepared<'a> {
     pub fn new(drawing: &'a Drawing, format: Format) -> Self {
-        let cut_dashes = match format {
-            Format::Png => true,
-            Format::Svg | Format::Pdf => drawing.plotter,
-            Format::Fig => false,
+        let (cut_dashes, takes_fills) = match format {
+            Format::Png => (true, true),
+            Format::Svg | Format::Pdf => (drawing.plotter, true),
+            Format::Fig => (false, true),
+            #[cfg(feature = "dxf")]
+            Format::Dxf => (false, false),
         };
         // Plotter software traces every shape of an SVG, even a background or a clip path.
         let traced = drawing.plotter && format == Format::Svg;
@@ -50,11 +56,20 @@ impl<'a> Prepared<'a> {
             Marks::Dots(dots) => PreparedMarks::Dots(dots),
             Marks::Text(texts) => PreparedMarks::Text(texts),
         };
-        let layers = (drawing.layers.iter().filter(|layer| !layer.marks.is_empty()))
+        let inked = drawing.layers.iter().filter(|layer| !layer.marks.is_empty());
+        let layers: Vec<_> = (inked.clone())
+            .filter(|layer| takes_fills || !matches!(layer.marks, Marks::Fills(_)))
             .map(|it| PreparedLayer { name: &it.name, block: it.block, marks: marks(&it.marks) })
             .collect();
-        let background = drawing.background.filter(|_| !traced);
-        Self { size: drawing.size, physical: drawing.physical, background, layers }
+        Self {
+            size: drawing.size,
+            physical: drawing.physical,
+            #[cfg(feature = "dxf")]
+            model_mm: drawing.model_mm,
+            background: drawing.background.filter(|_| !traced),
+            lost_all_with_fills: layers.is_empty() && inked.count() > 0,
+            layers,
+        }
     }
 
     /// The text of all layers, in paint order.

@@ -4,6 +4,7 @@
 
 mod browser;
 mod camera;
+mod dxf;
 mod fig;
 mod folder;
 mod image;
@@ -16,6 +17,7 @@ mod tools;
 
 pub use browser::{Browser, Process, request};
 pub use camera::Camera;
+pub use dxf::Dxf;
 pub use fig::{Fig, Object, Ties};
 pub use folder::{Folder, Run, sample};
 pub use image::{Image, Rgb, gap};

@@ -16,7 +16,7 @@ fn arc(centre: [f64; 2], radii: [f64; 2], tilt: f64, start: f64, sweep: f64) -> 
 
 /// A circle, two ellipses, arcs both ways round and a path of all three kinds of segment; and the
 /// same as polylines, from their formulas.
-fn curves(dash: Dash) -> (Drawing, Vec<Polyline>) {
+pub fn curves(dash: Dash) -> (Drawing, Vec<Polyline>) {
     let arcs = [
         arc([50.3, 50.1], [40.0, 40.0], 0.0, 0.0, TAU),
         arc([160.0, 50.0], [55.0, 20.0], 0.5, 1.0, -TAU),
@@ -54,7 +54,7 @@ fn curves(dash: Dash) -> (Drawing, Vec<Polyline>) {
     (drawing([(Block::Model, Marks::Strokes(Strokes { pen, groups }))]), truth)
 }
 
-fn farthest(lines: &[Polyline], from: &[Polyline]) -> f64 {
+pub fn farthest(lines: &[Polyline], from: &[Polyline]) -> f64 {
     lines.iter().flatten().map(|&point| distance(point, from)).fold(0.0, f64::max)
 }
 

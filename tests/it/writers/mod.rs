@@ -4,5 +4,6 @@ mod agreement;
 mod by_hand;
 mod curves;
 mod drawings;
+mod dxf;
 mod pages;
 mod text;
