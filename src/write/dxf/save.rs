@@ -36,6 +36,8 @@ pub fn save(mut file: dxf::Drawing, out: &mut dyn Write) -> Result<()> {
                 write!(out, "  5\r\n{handle:X}\r\n")?;
                 handle += 1;
             }
+            // LibreCAD opens on a blank corner unless the view's height has its older code too.
+            ("45", "VPORT") => write!(out, " 40\r\n{value}\r\n 41\r\n1.0\r\n")?,
             _ => {}
         }
     }

@@ -11,6 +11,8 @@ pub struct Dxf {
     pub audit: Vec<String>,
     /// 4 is millimetres.
     pub units: u8,
+    /// How much a CAD program shows when it opens the file.
+    pub view_height: f64,
     pub entities: Vec<Entity>,
 }
 

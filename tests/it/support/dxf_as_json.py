@@ -30,4 +30,6 @@ entities = [
     for entity in document.modelspace()
 ]
 found = [entry.message for entry in audit.errors + audit.fixes]
-json.dump({"audit": found, "units": document.units, "entities": entities}, sys.stdout)
+view = document.viewports.get("*Active")[0].dxf.height
+read = {"audit": found, "units": document.units, "view_height": view, "entities": entities}
+json.dump(read, sys.stdout)

@@ -75,6 +75,7 @@ fn part_has_its_true_size_in_millimetres_unless_a_scale_or_a_paper_is_asked_for(
         assert!(dxf.units == 4 && kinds(&dxf) == ["LWPOLYLINE"] && dxf.entities[0].closed);
         let [min, max] = bounds(&dxf.lines());
         assert_near((max - min).distance(dvec2(width, width / 1.5)), 0.0, 1e-5 * width);
+        assert!((width..1.5 * width).contains(&(dxf.view_height + 0.001)), "{flags}");
     }
 }
 
