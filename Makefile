@@ -5,7 +5,7 @@ MESHINK = target/release/meshink
 SORTS = exact average reverse none
 SHADINGS = flat smooth toon hatch
 PICTURES = house.svg house-outline.svg house-world.fig house-world.svg glass.svg pulley-apart.svg \
-	bracket-sheet.svg pulley-sheet.svg $(SORTS:%=toys-%.svg) $(SHADINGS:%=knot-%.svg)
+	plant.svg membrane.svg bracket-sheet.svg pulley-sheet.svg $(SORTS:%=toys-%.svg) $(SHADINGS:%=knot-%.svg)
 
 # The README shows these on pages of any colour.
 FLAGS = --background white
@@ -17,6 +17,9 @@ out/house.svg: FLAGS += --fov 25
 out/house-outline.svg: FLAGS += --fill white --shading none --view iso
 out/house-world.%: FLAGS += --wireframe --axes --azimuth 45 --elevation 30
 out/pulley-apart.svg: FLAGS += --explode 1 --labels --shading smooth
+out/plant.svg: FLAGS += --shading toon --size 480x480
+out/membrane.svg: FLAGS += --field deflection --colormap coolwarm --range -1:1 --isolines 10 --colorbar \
+	--shading none --elevation 35 --size 640x400
 out/%-sheet.svg: FLAGS += --sheet --size a4-landscape --dimensions
 out/bracket-sheet.svg: FLAGS += --section x=50%
 out/pulley-sheet.svg: FLAGS += --section z=0 --labels

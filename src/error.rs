@@ -21,6 +21,8 @@ pub enum Remedy {
     NameFormat,
     /// Paint on top only what the model has a name for.
     CheckOnTop,
+    /// Colour by a field that the model has.
+    CheckField,
     /// Say what one unit of the model is.
     CheckUnits,
     /// Bring the eye or its target nearer, or widen the field of view.

@@ -19,13 +19,16 @@ mod options;
 pub mod read;
 mod renderer;
 mod scene;
+mod texture;
 mod view;
 mod visibility;
 mod warning;
 pub mod write;
 
 pub use color::Color;
-pub use compose::{Edge, Edges, Fill, Hidden, Resolved as ResolvedStyle, Shading, Sort, Style};
+pub use compose::{
+    Colormap, Edge, Edges, Field, Fill, Hidden, Resolved as ResolvedStyle, Shading, Sort, Style,
+};
 pub use drafting::{Arrangement, Drafting};
 pub use drawing::Drawing;
 pub use error::{Error, Remedy};

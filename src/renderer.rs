@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::compose::{Edge, Edges, Resolved, Scene, Sort};
+use crate::compose::{Coloring, Edge, Edges, Resolved, Scene, Sort};
 use crate::drafting::{Sheet, Spec, single};
 use crate::drawing::Drawing;
 use crate::error::Remedy;
@@ -32,12 +32,13 @@ impl Renderer {
         let drafting = &options.drafting;
         let given = |distance| Tolerance { distance, rounded_alike: false };
         let tolerance = options.tolerance.map_or_else(|| model.tolerance(), given);
+        let mut style = options.resolved_style();
+        style.coloring = Coloring::prepare(&mut model, &style, drafting.section.is_some())?;
         if drafting.explode != 0.0 {
             explode(&mut model, drafting.explode);
         }
         let (space, up) = (Space::of(&model), model.up);
         let spec = spec(&model, &space, options)?;
-        let style = options.resolved_style();
         let mut body =
             Body::new(model, &space, style.crease_angle).with_tolerance(tolerance, &space);
         // Faces that are only sorted are drawn as the file has them.
@@ -66,6 +67,11 @@ impl Renderer {
             renderer.turntables.push((still, extent));
         }
         Ok(renderer)
+    }
+
+    /// What had to be left out. Each begins with the model's name.
+    pub fn warnings(&self) -> &[String] {
+        &self.style.coloring.warnings
     }
 
     /// Draws the model as a camera sees it.

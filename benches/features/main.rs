@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs all cases. `cargo bench -- hatch` runs those that contain a word.
 
+mod painted;
 #[path = "../../tests/it/formats/save.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod save;
@@ -19,7 +20,7 @@ const ROUNDS: usize = 3;
 const BATCH: usize = 200;
 
 /// Flags, and how many views they draw.
-const FEATURES: [(&str, usize); 35] = [
+const FEATURES: [(&str, usize); 37] = [
     ("-o out/a.fig", 1),
     ("-o out/a.pdf", 1),
     ("-o out/a.png", 1),
@@ -52,6 +53,8 @@ const FEATURES: [(&str, usize); 35] = [
     ("--section x=50%", 1),
     ("--dimensions", 1),
     ("--labels --explode 1", 1),
+    ("--field y --colorbar", 1),
+    ("--field y --isolines 30 --fill none", 1),
     ("--sheet", 4),
     ("--view front,top,iso -o out/{view}.svg", 3),
     ("--turntable 6 -o out/{frame}.svg", 6),
@@ -84,6 +87,16 @@ fn cases(folder: &Path) -> Result<Vec<Case>> {
             fs::write(folder.join(format!("{size}-{ending}")), bytes)?;
             add(&format!("{size}-{ending}"), flags, mesh.triangles.len());
         }
+    }
+    let materials = painted::materials(folder)?;
+    for (size, mesh) in [("small", &small), ("large", &large)] {
+        let textured = materials.map(|name| (name, painted::textured(mesh, name)));
+        for (name, text) in textured.into_iter().chain([("blend", painted::blended(mesh))]) {
+            let file = format!("{size}-{name}.obj");
+            fs::write(folder.join(&file), text?)?;
+            add(&file, "", mesh.triangles.len());
+        }
+        add(&format!("{size}-photograph.obj"), "--colors 12", mesh.triangles.len());
     }
     for (file, mesh) in [("small.obj", small), ("large.obj", large)] {
         fs::write(folder.join(file), mesh.obj())?;

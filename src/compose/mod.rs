@@ -1,7 +1,10 @@
 //! Turns what is seen into the layers of a drawing.
 
 mod body_view;
+mod coloring;
+mod colormap;
 mod edges;
+mod field;
 mod fills;
 mod landmarks;
 mod limits;
@@ -14,7 +17,10 @@ mod scene_view;
 mod shade;
 mod style;
 
+pub use coloring::Coloring;
+pub use colormap::Colormap;
 pub use edges::{Edge, Edges};
+pub use field::{ColorScale, Field};
 pub use landmarks::Landmark;
 pub use resolved::Resolved;
 pub use scene::Scene;

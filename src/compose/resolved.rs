@@ -5,6 +5,7 @@ use std::ops::Deref;
 use anyhow::{Result, ensure};
 use glam::DVec2;
 
+use super::coloring::Coloring;
 use super::edges::{Edge, Edges};
 use super::style::{Fill, Hidden, Shading, Sort, Style};
 use crate::error::Remedy;
@@ -27,6 +28,8 @@ pub struct Resolved {
     pub line_width: f64,
     /// Whether the picture is for a plotter: the style asks for nothing but lines on bare paper.
     pub for_plotter: bool,
+    /// What follows from the model's colours.
+    pub coloring: Coloring,
 }
 
 impl Deref for Resolved {
@@ -46,8 +49,12 @@ impl Resolved {
             style.shading = Shading::Flat;
         }
         if given.fill == Fill::Auto {
-            style.fill =
-                if sheet && given.shading == Shading::Auto { Fill::None } else { Fill::Own };
+            let asks_for_color = given.field.is_some() || given.colors.is_some();
+            style.fill = if sheet && given.shading == Shading::Auto && !asks_for_color {
+                Fill::None
+            } else {
+                Fill::Own
+            };
         }
         if given.hidden == Hidden::Auto {
             style.hidden = if sheet { Hidden::Dashed } else { Hidden::Hide };
@@ -62,13 +69,14 @@ impl Resolved {
         Self {
             line_width: given.line_width.unwrap_or(usual_width * thinning),
             for_plotter: given.fill == Fill::None || (engraved && given.background.is_none()),
+            coloring: Coloring::default(),
             style,
         }
     }
 
     /// The same without hidden lines.
     pub fn without_hidden(&self) -> Self {
-        Self { style: Style { hidden: Hidden::Hide, ..self.style.clone() }, ..*self }
+        Self { style: Style { hidden: Hidden::Hide, ..self.style.clone() }, ..self.clone() }
     }
 
     /// Fails if a page of `size` would take more hatching than any pen could draw.
@@ -96,6 +104,12 @@ impl Resolved {
             || self.shading == Shading::Hatch
             || self.edges != Edges::NONE
             || self.wireframe
+            || self.field.as_ref().is_some_and(|field| field.isolines > 0)
+    }
+
+    /// Whether the faces' own colours are painted or hatched.
+    pub(super) fn shows_own_colors(&self) -> bool {
+        self.fill == Fill::Own || (self.fill == Fill::None && self.shading == Shading::Hatch)
     }
 
     /// The width of the line around all that is filled, or 0 if there is none.

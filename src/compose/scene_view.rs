@@ -67,6 +67,7 @@ impl<'a> SceneView<'a> {
             layers.extend(hatch::layer(body, above));
             layers.extend(caps::layer(body, above));
             lines::add_edges(&mut network, body, above);
+            lines::add_isolines(&mut network, body, above);
             if self.style.wireframe {
                 overlays::add_wireframe(&mut network, body, above);
             }

@@ -1,6 +1,7 @@
 //! The choices that decide how a picture looks.
 
 use super::edges::Edges;
+use super::field::Field;
 use crate::color::Color;
 
 /// How a model is drawn. Lengths are in pixels, 96 to the inch, and angles in degrees.
@@ -18,6 +19,11 @@ pub struct Style {
     pub light: [f64; 2],
     /// What faces are painted with.
     pub fill: Fill,
+    /// The most colours that textures and vertex colours are traced in; by default as many as the
+    /// picture needs.
+    pub colors: Option<usize>,
+    /// The field that takes the place of the model's own colours.
+    pub field: Option<Field>,
     /// What the page is painted with; by default nothing.
     pub background: Option<Color>,
     /// The kinds of line that are drawn.
@@ -49,6 +55,8 @@ impl Default for Style {
             shading: Shading::Auto,
             light: [-35.0, 40.0],
             fill: Fill::Auto,
+            colors: None,
+            field: None,
             background: None,
             edges: Edges::AUTO,
             crease_angle: 30.0,

@@ -6,9 +6,9 @@ use glam::DVec2;
 use super::notes::centre_lines::{self, Round};
 use super::notes::dimensions::Dimension;
 use super::notes::marks::{Notes, TEXT};
-use super::notes::{cutting_line, labels};
+use super::notes::{color_bar, cutting_line, labels};
 use super::spec::Spec;
-use crate::compose::{Landmark, Resolved, Scene, SceneView};
+use crate::compose::{ColorScale, Landmark, Resolved, Scene, SceneView};
 use crate::drawing::Anchor;
 use crate::error::{Error, Remedy};
 use crate::geom::Rect;
@@ -32,6 +32,7 @@ pub struct Panel<'a> {
     pub rounds: Vec<Round>,
     pub cutting_plane: Option<Plane>,
     pub caption: Option<String>,
+    pub color_bar: Option<&'a ColorScale>,
 }
 
 impl<'a> Panel<'a> {
@@ -53,6 +54,7 @@ impl<'a> Panel<'a> {
             rounds: Vec::new(),
             cutting_plane: None,
             caption: None,
+            color_bar: None,
         }
     }
 
@@ -76,7 +78,7 @@ impl<'a> Panel<'a> {
 
     /// Whether a single view has anything beside it.
     pub fn has_notes(&self) -> bool {
-        !(self.dimensions.is_empty() && self.landmarks.is_empty())
+        !(self.dimensions.is_empty() && self.landmarks.is_empty() && self.color_bar.is_none())
     }
 
     /// Where the image lies on the page. A zoom, or an eye within the model, spreads it beyond.
@@ -102,6 +104,15 @@ impl<'a> Panel<'a> {
         if let Some(caption) = &self.caption {
             let below = drawing.union(own.bounds()).max.y + 2.0 * TEXT * own.mm;
             own.text(caption, drawing.centre().with_y(below), Anchor::Middle, TEXT);
+        }
+        if let Some(scale) = self.color_bar {
+            color_bar::draw(
+                scale,
+                drawing,
+                drawing.union(own.bounds()),
+                placement.window,
+                &mut own,
+            );
         }
         notes.append(own);
     }

@@ -27,6 +27,7 @@ pub fn draw(
     );
     let view = View { pose, placement: spec.page.fit(camera, extent, None)? };
     let mut panel = Panel::new(scene, style, spec, view, extent);
+    panel.color_bar = style.coloring.bar();
     if spec.drafting.dimensions {
         panel.dimensions = Dimension::all(scene, &pose, spec);
     }

@@ -19,6 +19,7 @@ mod tests;
 pub mod tolerance;
 mod triangulate;
 mod unite;
+mod varying;
 
 pub use box_tree::{Bounds, BoxTree};
 pub use junctions::Junctions;
@@ -31,3 +32,4 @@ pub use simplify::{simplify_line, simplify_ring};
 pub use split::Split;
 pub use triangulate::{polygon_normal, triangulate};
 pub use unite::Union;
+pub use varying::Varying;

@@ -81,3 +81,29 @@ pub const HAIRLINE_CRACK: f64 = 1e-4;
 
 /// A corner that turns by less than this share of its polygon's area lies on a straight side.
 pub const STRAIGHT_CORNER: f64 = 1e-2;
+
+/// Texels smaller than this on the page are averaged with their neighbours before tracing.
+pub const FINEST_TEXEL: f64 = 0.9;
+
+/// How far a border that is traced in a texture may move to save points, and one between like colours.
+pub const TRACE: f64 = 0.2;
+pub const FAINT_TRACE: f64 = 0.6;
+
+/// A soft border in a texture that is wider than this gets a band of the colour between its sides.
+pub const SOFT_BORDER: f64 = 8.0;
+
+/// A piece smaller than this takes the one colour that a texture has at its middle.
+pub const UNTRACED: f64 = 1.0;
+
+/// Where a texture repeats more closely than this, its mean colour is painted.
+pub const SMALLEST_REPEAT: f64 = 2.5;
+
+/// Bands of a field, and those of each channel of blended colours, are joined to be about this wide.
+pub const NARROWEST_BAND: f64 = 1.0;
+pub const NARROWEST_BLEND: f64 = 2.5;
+
+/// A corner of a cutout this near to an edge of its triangle, on the page where it is cut, is on it.
+pub const ON_CUT_EDGE: f64 = 4.0 * GRID;
+
+/// Cuts of an edge that are this close, as a share of its length, are one.
+pub const SAME_CUT: f64 = 2e-5;

@@ -3,10 +3,13 @@
 mod attributes;
 mod builder;
 mod coarsen;
+mod fields;
 mod merge;
 mod paint;
 mod precision;
+mod samples;
 mod select;
+mod texture;
 
 use std::fmt;
 
@@ -17,9 +20,12 @@ use crate::geom::Lists;
 pub(crate) use attributes::Blend;
 pub use attributes::{Attributes, Channel, Value};
 pub use builder::Builder;
+pub use fields::FieldInfo;
 pub use precision::Tolerance;
+pub(crate) use samples::Sample;
 pub use select::Selection;
 pub(crate) use select::listed;
+pub use texture::{AlphaMode, Cutout, Image, Texture, Wrap};
 
 /// A 3D model in its file's own coordinates. [`read`](crate::read) or a [`Builder`] makes one.
 ///
@@ -219,6 +225,10 @@ pub struct Material {
     pub chosen: bool,
     /// Whether it is of the faces that close a section, which are hatched.
     pub cap: bool,
+    /// What colours the faces that have UVs, in the place of `color`.
+    pub texture: Option<Texture>,
+    /// What makes holes in them.
+    pub cutout: Option<Cutout>,
 }
 
 impl Default for Material {
@@ -230,6 +240,8 @@ impl Default for Material {
             single_sided: false,
             chosen: false,
             cap: false,
+            texture: None,
+            cutout: None,
         }
     }
 }

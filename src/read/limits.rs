@@ -18,6 +18,7 @@ pub const FACES: Limit = Limit { most: 50_000_000, of: "faces" };
 pub const FACE_CORNERS: Limit = Limit { most: 1_000_000, of: "corners in one face" };
 pub const NAME_BYTES: Limit = Limit { most: 4096, of: "bytes in a name" };
 pub const FILES: Limit = Limit { most: 10_000, of: "files named by one model" };
+pub const PIXELS: Limit = Limit { most: 1_000_000_000, of: "pixels in all images" };
 pub const HEADER_LINES: Limit = Limit { most: 10_000, of: "elements and properties" };
 pub const UNPACKED_BYTES: Limit = Limit { most: 2_000_000_000, of: "bytes once unpacked" };
 pub const XML_BYTES: Limit = Limit { most: 50_000_000, of: "bytes in one XML tag or text" };

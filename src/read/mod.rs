@@ -2,6 +2,7 @@
 
 mod assembly;
 mod gltf;
+mod images;
 mod limits;
 mod obj;
 mod off;
@@ -15,6 +16,7 @@ mod text;
 mod threemf;
 mod units;
 mod unread;
+mod values;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -27,6 +29,7 @@ use crate::model::Model;
 pub use resolver::{FileSystem, Resolver};
 use source::Source;
 use text::LineError;
+pub use values::values;
 
 /// A kind of model file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

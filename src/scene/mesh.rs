@@ -18,7 +18,8 @@ pub struct Mesh {
     pub welded: Vec<u32>,
     /// Wound as their faces are.
     pub triangles: Vec<Triangle>,
-    /// For each triangle, its corners among those of the model's faces; empty if they carry nothing.
+    /// For each triangle, its corners among those of the model's faces; empty if neither they nor
+    /// the vertices carry anything.
     pub face_corners: Vec<[u32; 3]>,
     /// For each side, the next one on the same edge, in a circle.
     around: Vec<u32>,
@@ -194,7 +195,7 @@ impl Mesh {
             })
             .collect();
         triangles.par_sort_unstable_by_key(|triangle| (triangle.place, triangle.face));
-        if !model.corner_attributes.is_empty() {
+        if !(model.corner_attributes.is_empty() && model.vertex_attributes.is_empty()) {
             self.face_corners = triangles.par_iter().map(|t| t.corners).collect();
         }
         triangles.par_iter_mut().for_each(|t| t.corners = t.corners.map(vertex));
@@ -224,21 +225,6 @@ impl Mesh {
             }
         });
         self.around = around.into_iter().map(AtomicU32::into_inner).collect();
-    }
-}
-
-impl Model {
-    /// The corners of a face.
-    #[inline]
-    pub(crate) fn polygon(&self, face: usize) -> SmallVec<[DVec3; 4]> {
-        let position = |vertex: u32| self.positions[vertex as usize];
-        match self.faces.corners[face] {
-            // Collecting costs several times as much as the three loads.
-            [a, b, c] => {
-                SmallVec::from_buf_and_len([position(a), position(b), position(c), DVec3::ZERO], 3)
-            }
-            ref vertices => vertices.iter().copied().map(position).collect(),
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What holds for all views of a model. Each thing is made when first asked for, and then kept.
 
 mod body;
+mod cutout;
 mod explode;
 mod heal;
 mod mesh;
@@ -14,6 +15,7 @@ mod space;
 mod tests;
 
 pub use body::Body;
+pub use cutout::cut_out;
 pub use explode::explode;
 pub use heal::{Keep, heal};
 pub use mesh::{Mesh, Side};

@@ -1,9 +1,12 @@
 //! A mesh as one view sees it.
 
+use std::ops::{Add, Mul};
+
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
 use super::{Placement, View};
+use crate::geom::Varying;
 use crate::geom::convex::Linear;
 use crate::geom::tolerance::EDGE_ON;
 use crate::scene::{Mesh, Side};
@@ -162,23 +165,36 @@ impl<'a> Projected<'a> {
         Linear::through(self.outline(facet), [a.z, b.z, c.z])
     }
 
+    /// From values at the corners of a facet's triangle to those at its own.
+    #[inline]
+    pub fn at_corners<T>(&self, facet: u32, values: [T; 3]) -> [T; 3]
+    where
+        T: Copy + Add<Output = T> + Mul<f64, Output = T>,
+    {
+        let Facet { corners, triangle, .. } = self.facets[facet as usize];
+        if (corners[0] as usize) < self.mesh.vertices.len() {
+            return wound(self.facing[triangle as usize], values);
+        }
+        let [a, b, c] = self.mesh.corners(triangle as usize);
+        self.corners(facet).map(|corner| {
+            let p = self.view.unproject(corner);
+            let areas = [[b, c], [c, a], [a, b]].map(|[u, v]| (u - p).cross(v - p).length());
+            let weights = DVec3::from(areas) / areas.iter().sum::<f64>();
+            values[0] * weights.x + values[1] * weights.y + values[2] * weights.z
+        })
+    }
+
     /// The function on the page that has these values at the corners of a facet's triangle.
     #[inline]
     pub fn interpolate(&self, facet: u32, values: [f64; 3]) -> Linear {
-        let Facet { corners, triangle, .. } = self.facets[facet as usize];
-        let values = if (corners[0] as usize) < self.mesh.vertices.len() {
-            wound(self.facing[triangle as usize], values)
-        } else {
-            let [a, b, c] = self.mesh.corners(triangle as usize);
-            self.corners(facet).map(|corner| {
-                let p = self.view.unproject(corner);
-                let weights = DVec3::from(
-                    [[b, c], [c, a], [a, b]].map(|[u, v]| (u - p).cross(v - p).length()),
-                );
-                weights.dot(values.into()) / weights.element_sum()
-            })
-        };
-        Linear::through(self.outline(facet), values)
+        Linear::through(self.outline(facet), self.at_corners(facet, values))
+    }
+
+    /// The same for values that are linear in space, and so are foreshortened in perspective.
+    #[inline]
+    pub fn varying(&self, facet: u32, values: [DVec3; 3]) -> Varying {
+        let nearness = self.corners(facet).map(|corner| self.view.pixels_per_unit(corner.z));
+        Varying::through(self.outline(facet), nearness, self.at_corners(facet, values))
     }
 
     /// 1 if a facet shows the front of its face, -1 if the back.

@@ -3,6 +3,7 @@
 mod batches;
 mod camera;
 mod choosing;
+mod color;
 mod dots;
 mod exact;
 mod faces;

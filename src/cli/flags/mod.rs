@@ -2,6 +2,7 @@
 
 pub mod arguments;
 mod camera;
+mod color;
 mod drafting;
 mod files;
 mod formats;
@@ -19,6 +20,7 @@ use clap::Parser;
 
 use self::arguments::Argument;
 pub use self::camera::Shot;
+pub use self::color::field_file;
 pub use self::files::FileFlags;
 use self::formats::FormatFlags;
 use self::info::InfoFlags;

@@ -7,6 +7,7 @@ use glam::DVec2;
 use meshink::{Color, Edge, Edges, Fill, Hidden, Options, Page, Scale, Shading, Sort, Style, Unit};
 
 use super::camera::{CameraFlags, Shot};
+use super::color::ColorFlags;
 use super::drafting::DraftingFlags;
 use super::values::{self, length, number, within};
 
@@ -19,6 +20,8 @@ pub struct PictureFlags {
     page: PageFlags,
     #[command(flatten, next_help_heading = "Faces")]
     faces: FaceFlags,
+    #[command(flatten, next_help_heading = "Colour")]
+    pub color: ColorFlags,
     #[command(flatten, next_help_heading = "Lines")]
     lines: LineFlags,
     #[command(flatten, next_help_heading = "Technical drawings")]
@@ -157,7 +160,7 @@ impl PictureFlags {
             !(named("none") && lines.edges.len() > 1),
             "--edges none cannot stand with other kinds; give one or the others"
         );
-        Ok(Style {
+        self.color.apply(Style {
             sort: faces.sort,
             cull: faces.cull,
             two_sided: faces.two_sided,
@@ -180,6 +183,7 @@ impl PictureFlags {
             axes: lines.axes,
             on_top: lines.on_top.clone(),
             point_size: lines.point_size.unwrap_or(usual.point_size),
+            ..usual
         })
     }
 }

@@ -22,6 +22,7 @@ fn advice(remedy: &Remedy) -> String {
     match remedy {
         Remedy::NameFormat => "give --from FORMAT".into(),
         Remedy::CheckOnTop => "check --on-top".into(),
+        Remedy::CheckField => "give --field one of these, or a text file".into(),
         Remedy::CheckUnits => "check --units".into(),
         Remedy::CheckCamera => "check --eye, --target and --fov".into(),
         Remedy::CheckFraming => "check --eye, --target, --fov and --zoom".into(),

@@ -60,7 +60,7 @@ impl Subject {
         if !input::is_stdin(path) {
             watch.add(path);
         }
-        let loaded = input::load(path, flags.files.from, &report)?;
+        let loaded = input::load(path, flags, &report)?;
         loaded.files.iter().for_each(|file| watch.add(file));
         let (parts, warnings) = (Parts::new(&loaded.model), report.collected());
         Ok(Self { model: loaded.model, parts, warnings, draft: None })

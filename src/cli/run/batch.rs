@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use indexmap::IndexMap;
 use meshink::drawing::{Drawing, Marks};
-use meshink::read::Loaded;
+use meshink::read::{self, Loaded};
 use meshink::{Renderer, write};
 use rayon::prelude::*;
 
@@ -40,6 +40,9 @@ impl Batch<'_> {
     /// Does all that can be done, and reports what cannot.
     pub fn run(&self) {
         let (jobs, shots) = (&self.plan.jobs, self.pictures.shots.len());
+        if self.ok(self.spare_images()).is_none() {
+            return;
+        }
         self.report.with_progress(jobs.len() * (shots + 1), || {
             let bytes = |job: &Job| job.model.metadata().map_or(0, |file| file.len());
             let work = |job: &Job| self.job(job);
@@ -47,6 +50,27 @@ impl Batch<'_> {
                 self.depfiles(&read);
             }
         });
+    }
+
+    /// One model's PNG could replace another's texture before that model is read, so where any PNG
+    /// is to be replaced, the models are first asked what they name.
+    fn spare_images(&self) -> Result<()> {
+        let jobs = &self.plan.jobs;
+        let mut outputs = jobs.iter().flat_map(|job| job.shots.iter().flatten());
+        let replaces =
+            |(output, format): &(Output, _)| *format == write::Format::Png && output.path.is_file();
+        if jobs.len() < 2 || !outputs.any(replaces) {
+            return Ok(());
+        }
+        for job in jobs.iter().filter(|job| job.model.is_file()) {
+            let format = self.flags.files.from.or(read::Format::of(&job.model));
+            if matches!(format, Some(read::Format::Obj | read::Format::Gltf | read::Format::Ply))
+                && let Ok(loaded) = read::file(&job.model, format)
+            {
+                self.plan.spare(&loaded.files)?;
+            }
+        }
+        Ok(())
     }
 
     fn ok<T>(&self, result: Result<T>) -> Option<T> {
@@ -88,8 +112,7 @@ impl Batch<'_> {
     fn prepare(&self, job: &Job) -> Result<(Renderer, usize, Files)> {
         let (name, started) = (job.model.display(), Instant::now());
         self.report.doing("reading", &name);
-        let Loaded { model, mut files, missing, .. } =
-            load(&job.model, self.flags.files.from, self.report)?;
+        let Loaded { model, mut files, missing, .. } = load(&job.model, self.flags, self.report)?;
         self.plan.spare(companions(job, &files))?;
         files.extend_from_slice(&self.flags.files.looks);
         let model = self.flags.parts.apply(model)?;
@@ -104,6 +127,7 @@ impl Batch<'_> {
 
         let started = Instant::now();
         let renderer = prepare(model, &job.model, self.pictures)?;
+        renderer.warnings().iter().for_each(|warning| self.report.warning(warning));
         self.report.detail(|| format!("{name}: prepared in {:.1?}", started.elapsed()));
         Ok((renderer, vertices, Files { read: files, missing }))
     }

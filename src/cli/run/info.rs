@@ -18,7 +18,7 @@ use crate::cli::output::target::Target;
 /// Describes each model that can be read, and reports the others.
 pub fn run(flags: &Flags, report: &Report) -> Result<()> {
     let describe = |path: &PathBuf| -> Result<Vec<u8>> {
-        let model = flags.parts.apply(load(path, flags.files.from, report)?.model)?;
+        let model = flags.parts.apply(load(path, flags, report)?.model)?;
         let (info, mut text) = (Info::of(&model, flags.picture.tolerance()), Vec::new());
         if flags.info.json {
             writeln!(text, "{}", serde_json::to_string(&info)?)?;
@@ -46,6 +46,14 @@ struct Info<'a> {
     up: String,
     parts: Vec<PartInfo<'a>>,
     materials: Vec<MaterialInfo<'a>>,
+    fields: Vec<FieldInfo<'a>>,
+}
+
+#[derive(Serialize)]
+struct FieldInfo<'a> {
+    name: &'a str,
+    on: &'static str,
+    range: Option<[f64; 2]>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
@@ -76,6 +84,7 @@ struct MaterialInfo<'a> {
     name: &'a str,
     color: Option<String>,
     opacity: f64,
+    texture: Option<&'a str>,
     #[serde(flatten)]
     counts: Counts,
 }
@@ -118,11 +127,14 @@ impl<'a> Info<'a> {
         let materials =
             model.materials().iter().zip(by_material).filter(|(_, counts)| *counts != none);
         let material =
-            |(Material { name, color, opacity, .. }, counts): (&'a Material, _)| MaterialInfo {
-                name,
-                color: color.map(|color| color.to_string()),
-                opacity: *opacity,
-                counts,
+            |(Material { name, color, opacity, texture, .. }, counts): (&'a Material, _)| {
+                MaterialInfo {
+                    name,
+                    color: color.map(|color| color.to_string()),
+                    opacity: *opacity,
+                    texture: texture.as_ref().map(|texture| texture.image.name()),
+                    counts,
+                }
             };
         Self {
             file: &model.name,
@@ -134,6 +146,11 @@ impl<'a> Info<'a> {
             up: model.up.to_string(),
             parts: parts.into_values().collect(),
             materials: materials.map(material).collect(),
+            fields: Vec::from_iter(model.fields().into_iter().map(|field| FieldInfo {
+                name: field.name,
+                on: if field.on_faces { "faces" } else { "vertices" },
+                range: field.range,
+            })),
         }
     }
 
@@ -157,12 +174,17 @@ impl<'a> Info<'a> {
         });
         table(out, "parts", parts.collect())?;
         let materials =
-            self.materials.iter().map(|MaterialInfo { name, color, opacity, counts }| {
+            self.materials.iter().map(|MaterialInfo { name, color, opacity, texture, counts }| {
                 let clear = (*opacity < 1.0).then(|| format!("; opacity {}", rounded(*opacity)));
-                let color = color.as_deref().unwrap_or("default");
+                let color = texture.or(color.as_deref()).unwrap_or("default");
                 (*name, format!("{color}  {}{}", counts.text(), clear.unwrap_or_default()))
             });
-        table(out, "materials", materials.collect())
+        table(out, "materials", materials.collect())?;
+        let fields = self.fields.iter().map(|FieldInfo { name, on, range }| {
+            let range = range.map_or("no values".into(), |it| it.map(rounded).join(" to "));
+            (*name, format!("{range}, on {on}"))
+        });
+        if self.fields.is_empty() { Ok(()) } else { table(out, "fields", fields.collect()) }
     }
 }
 

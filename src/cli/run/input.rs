@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use meshink::read::{self, Loaded};
 use meshink::{Model, Renderer};
 
-use crate::cli::flags::Pictures;
+use crate::cli::flags::{Flags, Pictures, field_file};
 use crate::cli::output::report::Report;
 
 pub fn is_stdin(model: &Path) -> bool {
@@ -20,14 +20,26 @@ pub fn stem(model: &Path) -> &OsStr {
     if is_stdin(model) { "stdin".as_ref() } else { model.file_stem().unwrap_or_default() }
 }
 
+/// Gives a model the field in the file that `name` names, unless it has a field of that name.
+fn add_field(Loaded { model, files, .. }: &mut Loaded, name: &str) -> Result<()> {
+    if let Some(path) = field_file(name).filter(|_| !model.has_field(name)) {
+        let added = model.set_field(name, read::values(path)?);
+        added.with_context(|| format!("{}: {name}", model.name))?;
+        files.push(path.into());
+    }
+    Ok(())
+}
+
 /// Reads a model, and reports its warnings.
-pub fn load(model: &Path, format: Option<read::Format>, report: &Report) -> Result<Loaded> {
-    let loaded = if is_stdin(model) {
+pub fn load(model: &Path, flags: &Flags, report: &Report) -> Result<Loaded> {
+    let format = flags.files.from;
+    let mut loaded = if is_stdin(model) {
         read::stream(io::stdin().lock(), format.unwrap_or(read::Format::Obj), stem(model).as_ref())
     } else {
         read::file(model, format)
     }?;
     loaded.warnings.iter().for_each(|warning| report.warning(warning));
+    flags.picture.color.field.iter().try_for_each(|name| add_field(&mut loaded, name))?;
     Ok(loaded)
 }
 

@@ -25,7 +25,7 @@ pub fn layer(shown: &BodyView, above: &Overpaint) -> Option<Layer> {
             model.points.corners[set].par_iter().filter_map(move |&vertex| {
                 let point = view.point(model.positions[vertex as usize])?;
                 let hidden = occluder.hides_point(point) || above.covers(point.truncate());
-                let color = of_vertex(model, vertex, model.points.tags[set], style.fill);
+                let color = of_vertex(model, vertex, model.points.tags[set], style);
                 (!hidden).then_some((point.z, point.truncate(), color.unwrap_or(style.line_color)))
             })
         })

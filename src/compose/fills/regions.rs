@@ -10,7 +10,7 @@ use super::paint::Paint;
 use crate::color::is_opaque;
 use crate::compose::body_view::BodyView;
 use crate::compose::limits::MOST_REGIONS;
-use crate::compose::shade::{Shader, blend};
+use crate::compose::shade::{Albedo, Shader, blend};
 use crate::drawing::{FillGroup, Fills, Glass, Layer, Marks, Seam, Stacking};
 use crate::geom::convex::Convex;
 use crate::geom::tolerance::SAME_BORDER;
@@ -46,7 +46,7 @@ pub fn layers(shown: &BodyView, shader: &Shader, seen: &Seen) -> Vec<Layer> {
         }
     }
     let page = shown.view.placement.window.max;
-    let straight = if shown.style.is_banded() { Seam::band_border(page) } else { SAME_BORDER };
+    let straight = if is_banded(shown) { Seam::band_border(page) } else { SAME_BORDER };
     let mut regions: Vec<_> = regions.into_iter().collect();
     regions.sort_unstable_by_key(|(paint, _)| *paint);
     let united: Vec<United> = (regions.into_par_iter().with_max_len(4))
@@ -62,6 +62,11 @@ pub fn layers(shown: &BodyView, shader: &Shader, seen: &Seen) -> Vec<Layer> {
         .into_iter()
         .for_each(|united| by_opacity.entry(united.paint.opacity).or_default().push(united));
     by_opacity.into_values().map(|united| layer(shown, united)).collect()
+}
+
+/// Whether tones or colours are cut into bands across the faces.
+fn is_banded(shown: &BodyView) -> bool {
+    shown.style.is_banded() || Albedo::varies(shown)
 }
 
 /// Collects the edges of everything that is seen, by paint.
@@ -190,7 +195,7 @@ fn layer(shown: &BodyView, mut united: Vec<United>) -> Layer {
         glass,
         seam: Seam::new(
             shown.style.outline_width(),
-            shown.style.is_banded(),
+            is_banded(shown),
             shown.view.placement.window.max,
         ),
     });

@@ -9,7 +9,7 @@ mod light;
 mod look;
 mod shader;
 
-pub use albedo::of_vertex;
+pub use albedo::{Albedo, of_sample, of_vertex};
 pub use glass::{Clear, blend};
 pub use light::Lighting;
 pub use look::Look;

@@ -6,9 +6,10 @@ use indexmap::IndexMap;
 use crate::color::Color;
 use crate::drafting::spec::Spec;
 use crate::drawing::{
-    Anchor, Arc, Block, CAPITALS, Dash, Layer, Marks, Paths, Pen, StrokeGroup, Strokes, Text,
+    Anchor, Arc, Block, CAPITALS, Dash, FillGroup, Fills, Layer, Marks, Paths, Pen, Seam,
+    StrokeGroup, Strokes, Text,
 };
-use crate::geom::Rect;
+use crate::geom::{Lists, Rect};
 
 /// The usual font size, in millimetres, as are the other sizes here.
 pub const TEXT: f64 = 3.5;
@@ -25,6 +26,7 @@ pub enum Purpose {
     CentreLines,
     CuttingLine,
     CuttingLineEnds,
+    ColorBar,
 }
 
 impl Purpose {
@@ -34,6 +36,7 @@ impl Purpose {
             Self::Frame => ("frame", 0.7, Dash::Solid),
             Self::TitleBlock => ("title block", 0.25, Dash::Solid),
             Self::Dimensions => ("dimensions", 0.25, Dash::Solid),
+            Self::ColorBar => ("colour bar scale", 0.25, Dash::Solid),
             Self::Leaders => ("leaders", 0.25, Dash::Solid),
             Self::CentreLines => ("centre lines", 0.18, Dash::Chain),
             Self::CuttingLine => ("cutting line", 0.25, Dash::Chain),
@@ -42,18 +45,25 @@ impl Purpose {
     }
 }
 
-/// Notes on a page. All their marks are strokes, so that a pen can draw them.
+/// Notes on a page. All their marks but swatches are strokes, so that a pen can draw them.
 pub struct Notes {
     /// Pixels to a millimetre of the notes' own sizes.
     pub mm: f64,
     color: Color,
     lines: IndexMap<Purpose, Paths>,
     texts: Vec<Text>,
+    swatches: Vec<(Color, Lists<DVec2>)>,
 }
 
 impl Notes {
     pub fn new(spec: &Spec) -> Self {
-        Self { mm: spec.millimetre(), color: spec.color, lines: IndexMap::new(), texts: Vec::new() }
+        Self {
+            mm: spec.millimetre(),
+            color: spec.color,
+            lines: IndexMap::new(),
+            texts: Vec::new(),
+            swatches: Vec::new(),
+        }
     }
 
     pub fn line(&mut self, purpose: Purpose, points: impl IntoIterator<Item = DVec2>) {
@@ -62,6 +72,11 @@ impl Notes {
 
     pub fn rectangle(&mut self, purpose: Purpose, rect: Rect) {
         self.line(purpose, rect.corners().into_iter().chain([rect.min]));
+    }
+
+    /// A patch of colour, under the lines.
+    pub fn swatch(&mut self, rect: Rect, color: Color) {
+        self.swatches.push((color, [rect.corners()].into_iter().collect()));
     }
 
     pub fn circle(&mut self, purpose: Purpose, centre: DVec2, radius: f64) {
@@ -91,6 +106,7 @@ impl Notes {
             self.lines.entry(purpose).or_default().append(lines);
         }
         self.texts.extend(other.texts);
+        self.swatches.extend(other.swatches);
     }
 
     pub fn bounds(&self) -> Rect {
@@ -102,6 +118,13 @@ impl Notes {
     }
 
     pub fn layers(self) -> impl Iterator<Item = Layer> {
+        let swatches = Vec::from_iter(self.swatches.iter().map(|(color, ring)| (*color, ring)));
+        let groups = vec![FillGroup::of_regions("", &swatches)];
+        let fills = Marks::Fills(Fills {
+            groups,
+            seam: Seam::new(0.0, true, DVec2::splat(self.mm * 200.0)),
+            ..Fills::default()
+        });
         let strokes = self.lines.into_iter().map(move |(purpose, lines)| {
             let (name, width, dash) = purpose.pen();
             let pen = Pen { color: self.color, width: width * self.mm, dash };
@@ -110,7 +133,10 @@ impl Notes {
         });
         let layer =
             |(name, marks): (&str, _)| Layer { name: name.into(), block: Block::Notes, marks };
-        strokes
+        (!fills.is_empty())
+            .then_some(("colour bar", fills))
+            .into_iter()
+            .chain(strokes)
             .chain((!self.texts.is_empty()).then_some(("text", Marks::Text(self.texts))))
             .map(layer)
     }

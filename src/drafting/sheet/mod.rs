@@ -156,6 +156,7 @@ impl Sheet {
                 whole.extent(&pose),
             )
         });
+        panels[ISO].color_bar = style.coloring.bar();
         // Without hidden lines, many centre lines would be those of holes that are not drawn.
         if style.hidden != Hidden::Hide {
             self.add_centre_lines(whole, &mut panels);

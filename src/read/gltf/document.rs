@@ -7,7 +7,7 @@ use glam::DAffine3;
 use gltf::json::{self, Index, Root, Value};
 use percent_encoding::percent_decode_str;
 
-use super::{draco, meshopt, transform};
+use super::{draco, meshopt, texture, transform};
 use crate::read::limits;
 use crate::read::source::Source;
 use crate::read::text::{self, LineError};
@@ -41,6 +41,10 @@ pub struct Document<'a> {
     pub transforms: Vec<DAffine3>,
     pub buffers: Vec<Cow<'a, [u8]>>,
     pub buffer_bytes: usize,
+    /// See [`texture::descriptions`].
+    pub textures: Value,
+    /// The set of UVs that each material uses, if it has a texture.
+    pub uv_sets: Vec<Option<u32>>,
 }
 
 impl<'a> Document<'a> {
@@ -55,6 +59,7 @@ impl<'a> Document<'a> {
         };
         let transforms =
             value["nodes"].as_array().into_iter().flatten().map(transform::of).collect();
+        let textures = texture::descriptions(&value);
         let root = root(value)?;
         let files = root.buffers.iter().flat_map(|buffer| &buffer.uri);
         limits::FILES.check(files.filter(|uri| !uri.starts_with("data:")).count())?;
@@ -64,7 +69,8 @@ impl<'a> Document<'a> {
             None => Ok(blob.take().unwrap_or_default()),
         });
         let buffers = buffers.collect::<Result<_>>()?;
-        let mut document = Self { root, transforms, buffers, buffer_bytes: 0 };
+        let mut document =
+            Self { root, transforms, buffers, buffer_bytes: 0, textures, uv_sets: Vec::new() };
         document.unpack_meshopt()?;
         document.unpack_draco()?;
         document.buffer_bytes = document.buffers.iter().map(|buffer| buffer.len()).sum();

@@ -48,7 +48,9 @@ pub fn convert(json: &json::Material) -> Material {
 pub fn paint(model: &mut Model, json: Option<&json::Material>, colors: &Accessor, rows: &[usize]) {
     // Exporters add white where nothing was painted.
     if rows.iter().any(|&row| colors.vector(row) != DVec3::ONE) {
-        let base = json.map_or(DVec3::ONE, |json| base(json).0.truncate().as_dvec3());
+        // A texture has the base colour in its tint.
+        let untextured = json.filter(|_| model.vertex_attributes.uvs.is_empty());
+        let base = untextured.map_or(DVec3::ONE, |json| base(json).0.truncate().as_dvec3());
         let color = |&row| from_linear(colors.vector(row) * base);
         model.vertex_attributes.colors = rows.iter().map(color).collect();
     }

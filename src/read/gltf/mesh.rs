@@ -1,7 +1,7 @@
 //! A glTF mesh's primitives as faces, lines and points, in the shape that the file gives them.
 
 use anyhow::{Context, Result, bail, ensure};
-use glam::{DAffine3, DMat4, DVec3};
+use glam::{DAffine3, DMat4, DVec2, DVec3};
 use gltf::json;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
@@ -88,6 +88,15 @@ impl Document<'_> {
         let index = json.material.map_or(materials.len(), |index| index.value()) as u32;
         let Valid(mode) = json.mode else { bail!("a primitive's mode is not one of glTF's") };
         connect(&mut model, mode, &corners, Tag { part: 0, material: index })?;
+        let set = self.uv_sets.get(index as usize).copied().flatten();
+        if let Some(set) = set
+            && let Some(uvs) = self.attribute(json, Semantic::TexCoords(set), 2)?
+        {
+            let uv = |&row: &usize| {
+                Some(DVec2::from(uvs.row(row)).as_vec2()).filter(|it| it.is_finite())
+            };
+            model.vertex_attributes.uvs = rows.iter().map(uv).collect();
+        }
         if let Some(colors) = self.attribute(json, Semantic::Colors(0), 3)? {
             material::paint(&mut model, material, &colors.normalized(), &rows);
         }

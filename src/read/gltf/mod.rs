@@ -6,6 +6,7 @@ mod draco;
 mod material;
 mod mesh;
 mod meshopt;
+mod texture;
 mod transform;
 
 use anyhow::{Context, Result, ensure};
@@ -22,7 +23,9 @@ use document::{Document, item};
 use mesh::Deformation;
 
 pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
-    let document = Document::read(bytes, source)?;
+    let mut document = Document::read(bytes, source)?;
+    let mut materials: Vec<_> = document.root.materials.iter().map(material::convert).collect();
+    document.uv_sets = texture::add(&document, &mut materials, source);
     let root = &document.root;
     let mut parents = vec![None; root.nodes.len()];
     for (parent, node) in root.nodes.iter().enumerate() {
@@ -37,9 +40,8 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
         Some(scene) => item(&root.scenes, scene, "scene")?.nodes.iter().map(Index::value).collect(),
         None => (0..parents.len()).filter(|&node| parents[node].is_none()).collect(),
     };
-    let plain = Material { single_sided: true, ..Material::default() };
-    let materials = root.materials.iter().map(material::convert).chain([plain]);
-    Ok(Model { materials: materials.collect(), unit_mm: Some(1000.0), ..assembly.flatten(roots)? })
+    materials.push(Material { single_sided: true, ..Material::default() });
+    Ok(Model { materials, unit_mm: Some(1000.0), ..assembly.flatten(roots)? })
 }
 
 /// The file's nodes under their own numbers, then those made for instances; and their meshes.

@@ -130,7 +130,7 @@ impl Scope<'_> {
 }
 
 #[inline]
-fn integer(word: &[u8]) -> Option<isize> {
+pub fn integer(word: &[u8]) -> Option<isize> {
     let (sign, digits) = match word {
         [b'-', digits @ ..] => (-1, digits),
         [b'+', digits @ ..] | digits => (1, digits),
@@ -143,6 +143,6 @@ fn integer(word: &[u8]) -> Option<isize> {
 }
 
 #[inline]
-fn index(number: isize, seen: usize) -> Option<usize> {
+pub fn index(number: isize, seen: usize) -> Option<usize> {
     if number < 0 { seen.checked_add_signed(number) } else { (number as usize).checked_sub(1) }
 }

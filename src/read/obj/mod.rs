@@ -4,9 +4,11 @@
 //! each index can be checked on its own line in the second.
 
 mod elements;
+mod maps;
 mod mtl;
 mod names;
 mod triples;
+mod uvs;
 mod vertices;
 
 use anyhow::{Result, bail, ensure};
@@ -55,6 +57,9 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
     model.unit_mm = unit_mm(&text);
     model.parts = names.parts.into_iter().collect();
     model.materials = mtl::materials(names.materials, names.libraries, source)?;
+    if model.materials.iter().any(|it| it.texture.is_some() || it.cutout.is_some()) {
+        model.corner_attributes.uvs = uvs::read(&chunks);
+    }
     Ok(model)
 }
 

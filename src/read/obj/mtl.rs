@@ -1,14 +1,16 @@
 //! Materials from MTL files, parsed by tobj.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use glam::DVec3;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
+use super::maps;
 use crate::color::Color;
 use crate::model::{Material, listed};
+use crate::read::images::Images;
 use crate::read::limits;
 use crate::read::source::Source;
 use crate::read::statements::{Chunk, name, words};
@@ -34,8 +36,11 @@ pub fn materials(
         match path.and_then(|path| source.read(&path)) {
             Ok(bytes) => {
                 let tidy = tidy(&text::plain(&bytes), &reference, source);
+                let folder = Path::new(&reference.replace('\\', "/")).with_file_name("");
                 for definition in tobj::load_mtl_buf(&mut tidy.as_bytes())?.0 {
-                    defined.entry(unquoted(&definition.name).to_owned()).or_insert(definition);
+                    defined
+                        .entry(unquoted(&definition.name).to_owned())
+                        .or_insert((definition, folder.clone()));
                 }
             }
             Err(cause) => {
@@ -49,14 +54,19 @@ pub fn materials(
     for name in defined.keys() {
         by_likeness.entry(likeness(name)).and_modify(|only| *only = None).or_insert(Some(name));
     }
-    let mut missing = Vec::new();
+    let (mut missing, mut images) = (Vec::new(), Images::default());
     let mut resolve = |name: String| {
         let similar = || defined.get(*by_likeness.get(&likeness(&name))?.as_ref()?);
         let found = defined.get(&name).or_else(similar);
         if found.is_none() && !name.is_empty() {
             missing.push(name.clone());
         }
-        Material { name, ..found.map_or_else(Material::default, material) }
+        let mut material =
+            Material { name, ..found.map_or_else(Material::default, |it| material(&it.0)) };
+        if let Some((definition, folder)) = found {
+            maps::add(&mut material, definition, folder, &mut images, source);
+        }
+        material
     };
     let mut materials: Vec<_> = used.into_iter().map(&mut resolve).collect();
     // Some exporters write `d 0` for opaque; nobody saves a model that cannot be seen.
@@ -120,6 +130,7 @@ fn tidy(text: &[u8], file: &str, source: &mut Source) -> String {
             b"newmtl" => Some(format!("newmtl \"{}\"\n", name(data))),
             _ if tidy.is_empty() => continue,
             b"map_kd" => Some(format!("map_Kd \"{}\"\n", name(data))),
+            b"map_d" => Some(format!("map_d \"{}\"\n", name(data))),
             b"kd" => numbers(data).map(|[red, green, blue]| format!("Kd {red} {green} {blue}\n")),
             b"d" => numbers(data).map(|[dissolve, ..]| format!("d {dissolve}\n")),
             b"tr" => numbers(data).map(|[transparency, ..]| format!("Tr {transparency}\n")),

@@ -8,6 +8,8 @@ use crate::read::text::{self, LineError};
 pub struct Header {
     pub encoding: Encoding,
     pub elements: Vec<Element>,
+    /// The images that `comment TextureFile` lines name.
+    pub images: Vec<String>,
     /// Where the rows begin.
     pub length: usize,
 }
@@ -86,7 +88,7 @@ impl Header {
         let first = text::next_line(file, &mut offset);
         let is_ply = first.is_some_and(|(_, line)| line.trim_ascii().eq_ignore_ascii_case(b"ply"));
         ensure!(is_ply, "not a PLY file: it begins {}", text::beginning(file));
-        let mut declared = 0;
+        let (mut declared, mut images) = (0, Vec::new());
         while let Some((start, line)) = text::next_line(file, &mut offset) {
             let written = text::name(line);
             let words: Vec<_> = written.split_ascii_whitespace().collect();
@@ -95,9 +97,13 @@ impl Header {
                 "element" => element(&words[1..]).map(|found| elements.push(found)),
                 "property" => (property(&words[1..]).zip(elements.last_mut()))
                     .map(|(found, element)| element.properties.push(found)),
+                "comment" if words.len() > 2 && words[1].eq_ignore_ascii_case("TextureFile") => {
+                    images.push(words[2..].join(" "));
+                    Some(())
+                }
                 "end_header" => {
                     let Some(encoding) = encoding else { bail!("the header has no format") };
-                    return Ok(Self { encoding, elements, length: offset });
+                    return Ok(Self { encoding, elements, images, length: offset });
                 }
                 _ => continue,
             };

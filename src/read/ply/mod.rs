@@ -2,6 +2,7 @@
 
 mod colors;
 mod header;
+mod properties;
 mod rows;
 
 use anyhow::{Context, Result, ensure};
@@ -10,9 +11,10 @@ use glam::DVec3;
 use super::polygons::{self, corners, strip_triangles};
 use super::source::Source;
 use super::{limits, text};
-use crate::model::{Model, Tag};
+use crate::model::{Attributes, Model, Tag};
 use colors::Colors;
 use header::{Element, Header};
+use properties::Properties;
 use rows::Cursor;
 
 /// Refuses a file whose `start` has a header with counts past the limits.
@@ -31,6 +33,9 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
     let is_cloud = ["face", "tristrips", "edge"].into_iter().all(|name| header.count(name) == 0);
 
     let mut model = polygons::plain_model();
+    if !header.images.is_empty() {
+        model.materials = properties::materials(&header.images, source);
+    }
     for (index, element) in header.elements.iter().enumerate() {
         let list = element.column(&["vertex_indices", "vertex_index"], true);
         let ends = ["vertex1", "vertex2"].map(|name| element.column(&[name], false));
@@ -38,13 +43,16 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
             _ if index == first => vertices(&mut cursor, element, is_cloud, &mut model, source)?,
             ("face" | "edge", Some(list), _) => {
                 let (mut colors, first) = (Colors::of(element), model.faces.tags.len());
+                let mut properties = Properties::of(element, is_textured(&model));
                 cursor.rows(element, |row| {
                     if polygons::add(&mut model, row.list(list), count)? {
                         colors.push(&row);
+                        properties.push_face(&row, &mut model);
                     }
                     Ok(())
                 })?;
                 model.face_attributes.colors.append(first, &colors.finish());
+                model.face_attributes.append(first, &properties.finish());
             }
             ("edge", None, [Some(from), Some(to)]) => cursor.rows(element, |row| {
                 polygons::add(&mut model, &[row.number(from), row.number(to)], count).map(drop)
@@ -71,6 +79,10 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
     Ok(model)
 }
 
+fn is_textured(model: &Model) -> bool {
+    model.materials.iter().any(|material| material.texture.is_some())
+}
+
 fn vertices(
     cursor: &mut Cursor,
     element: &Element,
@@ -83,6 +95,7 @@ fn vertices(
     let normals = element.triple(&[["nx", "ny", "nz"], ["normal_x", "normal_y", "normal_z"]]);
     let normals = normals.filter(|_| !is_cloud);
     let (mut colors, mut skipped) = (Colors::of(element), 0);
+    let mut properties = Properties::of(element, is_textured(model));
     cursor.rows(element, |row| {
         let position = DVec3::new(row.number(x), row.number(y), z.map_or(0.0, |z| row.number(z)));
         if !position.is_finite() {
@@ -95,9 +108,12 @@ fn vertices(
         let normal = normals.map(|columns| row.vector(columns).normalize_or_zero().as_vec3());
         model.vertex_attributes.normals.0.extend(normal);
         colors.push(&row);
+        properties.push_vertex(&row);
         Ok(())
     })?;
     model.vertex_attributes.colors = colors.finish();
+    let Attributes { uvs, fields, .. } = properties.finish();
+    (model.vertex_attributes.uvs, model.vertex_attributes.fields) = (uvs, fields);
     if skipped > 0 {
         source.warn(format!("points without finite coordinates are left out: {skipped}"));
     }

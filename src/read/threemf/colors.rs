@@ -1,10 +1,11 @@
 //! 3MF's property groups: base materials, mixtures of them, colours, and layers of those.
 
 use anyhow::Result;
-use glam::DVec3;
+use glam::{DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::package::Element;
+use super::textures::Textures;
 use crate::color::Color;
 use crate::model::Material;
 use crate::read::limits;
@@ -22,6 +23,7 @@ struct Property {
     look: Look,
     /// Of its colour, which counts only in a layer above the first.
     alpha: f32,
+    uv: Option<Vec2>,
 }
 
 /// What the group being read says of its entries.
@@ -33,11 +35,14 @@ struct Group {
     multiplies: Vec<bool>,
     /// The materials that it mixes.
     constituents: Vec<u32>,
+    /// The material of its texture.
+    textured: u32,
 }
 
 pub struct Palette {
     /// The first is the default.
     pub materials: Vec<Material>,
+    pub textures: Textures,
     groups: FxHashMap<u32, Vec<Property>>,
     group: Group,
     count: usize,
@@ -46,7 +51,13 @@ pub struct Palette {
 impl Default for Palette {
     fn default() -> Self {
         let materials = vec![Material::default()];
-        Self { materials, groups: FxHashMap::default(), group: Group::default(), count: 0 }
+        Self {
+            materials,
+            textures: Textures::default(),
+            groups: FxHashMap::default(),
+            group: Group::default(),
+            count: 0,
+        }
     }
 }
 
@@ -54,21 +65,26 @@ impl Palette {
     /// Each entry of the archive numbers its groups afresh.
     pub fn forget_groups(&mut self) {
         self.groups.clear();
+        self.textures.by_id.clear();
     }
 
     pub fn visit(&mut self, element: &Element) -> Result<()> {
-        let mut alpha = 1.0;
+        let (mut alpha, mut uv) = (1.0, None);
         let look = match element.name() {
-            "basematerials" | "colorgroup" | "multiproperties" | "compositematerials" => {
-                let [id, bases] = element.numbers(["id", "matid"])?;
+            "basematerials" | "colorgroup" | "multiproperties" | "compositematerials"
+            | "texture2dgroup" => {
+                let [id, bases, texture] = element.numbers(["id", "matid", "texid"])?;
                 let [layers, methods, mixed] =
                     element.texts(["pids", "blendmethods", "matindices"])?;
                 self.group = Group {
                     id: id.unwrap_or_default(),
+                    textured: texture
+                        .and_then(|id| self.textures.by_id.get(&id).copied())
+                        .unwrap_or(0),
                     layers: list(&layers).collect(),
                     multiplies: list(&methods).map(|it: String| it == "multiply").collect(),
                     constituents: list(&mixed)
-                        .map(|index| self.look(bases, [index; 3]).0)
+                        .map(|index| self.corners(bases, [index; 3]).material)
                         .collect(),
                 };
                 return Ok(());
@@ -83,10 +99,29 @@ impl Palette {
                 (0, color.map(|it| it.0))
             }
             "composite" => (self.mixture(&element.texts(["values"])?[0]), None),
-            "multi" => self.layered(&element.texts(["pindices"])?[0]),
+            "multi" => {
+                let (look, textured) = self.layered(&element.texts(["pindices"])?[0]);
+                uv = textured.and_then(|layer| layer.uv);
+                match (textured, look.1.or(self.materials[look.0 as usize].color)) {
+                    (None, _) => look,
+                    (Some(layer), None) => layer.look,
+                    (Some(layer), Some(under)) => {
+                        (self.textures.over(layer.look.0, under, &mut self.materials), None)
+                    }
+                }
+            }
+            "texture2d" => {
+                limits::FILES.check(self.textures.by_id.len())?;
+                return self.textures.add(element, &mut self.materials);
+            }
+            "tex2coord" => {
+                let [u, v] = element.numbers(["u", "v"])?;
+                uv = u.zip(v).map(Vec2::from).filter(|uv| uv.is_finite());
+                (self.group.textured, None)
+            }
             _ => return Ok(()),
         };
-        self.groups.entry(self.group.id).or_default().push(Property { look, alpha });
+        self.groups.entry(self.group.id).or_default().push(Property { look, alpha, uv });
         self.count += 1;
         limits::PROPERTIES.check(self.count)
     }
@@ -117,13 +152,19 @@ impl Palette {
     }
 
     /// Colours are blended among themselves, in linear light, and then laid over the material.
-    fn layered(&self, indices: &str) -> Look {
+    /// The last layer that is a texture is given apart, to lie over all that.
+    fn layered(&self, indices: &str) -> (Look, Option<Property>) {
+        let mut textured = None;
         // The colours so far are premultiplied by their alpha.
         let (mut material, mut blended) = (0, None::<(DVec3, f64)>);
         let indices = list(indices).chain(std::iter::repeat(0));
         for (layer, (group, index)) in self.group.layers.iter().zip(indices).enumerate() {
             let found = self.groups.get(group).and_then(|all| all.get::<usize>(index));
-            let Property { look, alpha } = found.copied().unwrap_or_default();
+            let property @ Property { look, alpha, uv } = found.copied().unwrap_or_default();
+            if uv.is_some() {
+                textured = Some(property);
+                continue;
+            }
             material = material.max(look.0);
             let Some(rgb) = look.1.map(to_linear) else { continue };
             let multiplies = layer > 0 && self.group.multiplies.get(layer - 1) == Some(&true);
@@ -136,21 +177,30 @@ impl Palette {
             });
         }
         let base = self.materials[material as usize].color.map_or(DVec3::ONE, to_linear);
-        (material, blended.map(|(rgb, cover)| from_linear(rgb + base * (1.0 - cover))))
+        ((material, blended.map(|(rgb, cover)| from_linear(rgb + base * (1.0 - cover)))), textured)
     }
 
-    /// The look of a triangle with these properties at its corners. Textures get the default.
+    /// What these properties at its corners give to a triangle.
     #[inline]
-    pub fn look(&self, group: Option<u32>, indices: [u32; 3]) -> Look {
-        let Some(group) = group.and_then(|id| self.groups.get(&id)) else { return (0, None) };
-        match indices.map(|index| group.get(index as usize).copied().unwrap_or_default().look) {
-            [(material, Some(a)), (_, Some(b)), (_, Some(c))] => {
-                let sum: DVec3 = [a, b, c].map(Color::to_unit).iter().sum();
-                (material, Some(Color::from_unit(sum / 3.0)))
-            }
-            [first, ..] => first,
+    pub fn corners(&self, group: Option<u32>, indices: [u32; 3]) -> Corners {
+        let Some(group) = group.and_then(|id| self.groups.get(&id)) else {
+            return Corners::default();
+        };
+        let all = indices.map(|index| group.get(index as usize).copied().unwrap_or_default());
+        Corners {
+            material: all[0].look.0,
+            colors: all.map(|it| it.look.1),
+            uvs: all.map(|it| it.uv),
         }
     }
+}
+
+/// A triangle's material, and what its corners have.
+#[derive(Default)]
+pub struct Corners {
+    pub material: u32,
+    pub colors: [Option<Color>; 3],
+    pub uvs: [Option<Vec2>; 3],
 }
 
 fn list<T: std::str::FromStr>(text: &str) -> impl Iterator<Item = T> {

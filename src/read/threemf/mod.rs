@@ -4,6 +4,7 @@ mod colors;
 mod namespaces;
 mod package;
 mod settings;
+mod textures;
 mod volumes;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -15,7 +16,7 @@ use super::source::Source;
 use super::units::millimetres;
 use super::{limits, text};
 use crate::model::{Model, Tag, Up};
-use colors::Palette;
+use colors::{Corners, Palette};
 use package::{Element, Package};
 use settings::Settings;
 use volumes::Volumes;
@@ -38,7 +39,8 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Model> {
         Ok(settings) => reader.apply(&settings, source),
         Err(cause) => source.warn(format!("drawn without the slicer's settings: {cause:#}")),
     }
-    let Reader { assembly, build, palette, unit_mm, left_out, .. } = reader;
+    let Reader { assembly, build, mut palette, unit_mm, left_out, .. } = reader;
+    palette.textures.unpack(&mut palette.materials, &mut package, source);
     let model = assembly.flatten(build)?;
     if let Some(what) = left_out {
         ensure!(!model.is_empty(), "{what} are not supported");
@@ -164,22 +166,38 @@ impl Reader {
             bail!("a triangle lacks a corner");
         };
         let object = self.object.context("a triangle is outside any object")?;
-        let (material, color) = match p1 {
-            Some(p1) => {
-                self.palette.look(group.or(object.group), [p1, p2.unwrap_or(p1), p3.unwrap_or(p1)])
-            }
-            None => self.palette.look(object.group, [object.index.unwrap_or(0); 3]),
+        let Corners { material, colors, uvs } = match p1 {
+            Some(p1) => self
+                .palette
+                .corners(group.or(object.group), [p1, p2.unwrap_or(p1), p3.unwrap_or(p1)]),
+            None => self.palette.corners(object.group, [object.index.unwrap_or(0); 3]),
         };
         let mesh = self.mesh()?;
-        let (last, count) = (a.max(b).max(c), mesh.positions.len());
+        // Only the copies that are made below have colours.
+        let copies = &mut mesh.vertex_attributes.colors;
+        let count = copies.0.partition_point(Option::is_none);
+        let count = if copies.is_empty() { mesh.positions.len() } else { count };
+        let (last, mut vertices) = (a.max(b).max(c), [a, b, c]);
         ensure!(
             (last as usize) < count,
             "vertex {last} is used, but there are {count}, numbered from 0"
         );
-        if color.is_some() {
-            mesh.face_attributes.colors.set(mesh.faces.tags.len(), color);
+        if colors.iter().all(Option::is_some) && colors != [colors[0]; 3] {
+            // The next triangle may give the same vertex another colour.
+            for (vertex, color) in vertices.iter_mut().zip(colors) {
+                copies.set(mesh.positions.len(), color);
+                mesh.positions.push(mesh.positions[*vertex as usize]);
+                *vertex = mesh.positions.len() as u32 - 1;
+            }
+        } else if colors[0].is_some() {
+            mesh.face_attributes.colors.set(mesh.faces.tags.len(), colors[0]);
         }
-        mesh.faces.push([a, b, c], Tag { part: 0, material });
+        for (corner, uv) in
+            (mesh.faces.corners.items().len()..).zip(uvs).filter(|it| it.1.is_some())
+        {
+            mesh.corner_attributes.uvs.set(corner, uv);
+        }
+        mesh.faces.push(vertices, Tag { part: 0, material });
         Ok(())
     }
 

@@ -59,6 +59,15 @@ impl<'a> Package<'a> {
         limits::XML_BYTES.read(entry, 0).with_context(|| key.to_owned())
     }
 
+    /// The whole of an image's entry.
+    pub fn image(&mut self, key: &str) -> Result<Vec<u8>> {
+        let entry = self.archive.by_index(self.index(key)?)?;
+        let size = entry.size();
+        self.unpacked = self.unpacked.saturating_add(size);
+        limits::UNPACKED_BYTES.check(self.unpacked)?;
+        limits::UNPACKED_BYTES.read(entry.take(size + 1), 0)
+    }
+
     fn index(&self, key: &str) -> Result<usize> {
         self.entries.get(key).copied().with_context(|| format!("the archive has no {key}"))
     }

@@ -8,7 +8,7 @@ mod off;
 mod pack;
 mod ply;
 mod references;
-mod save;
+pub mod save;
 mod sides;
 mod slicers;
 mod stl;

@@ -23,10 +23,9 @@ fn triangles_take_their_own_property_or_their_objects() {
     let model = model("a.3mf", packed(MIXED));
     let (steel, brass) = (Some([128, 144, 160]), Some([204, 153, 0]));
     assert_eq!(looks(&model)[..2], [("steel", steel, 1.0), ("brass", brass, 1.0)]);
-    assert_eq!(
-        rgb(&model.face_attributes().colors.0)[..4],
-        [None, None, Some([170, 0, 85]), Some([0, 0, 255])]
-    );
+    assert_eq!(rgb(&model.face_attributes().colors.0)[..4], [None, None, None, Some([0, 0, 255])]);
+    let blended = model.faces().corners[2].iter().map(|&it| model.vertex_color(it).unwrap().0);
+    assert_eq!(Vec::from_iter(blended), [[255, 0, 0], [255, 0, 0], [0, 0, 255]]);
 }
 
 #[test]

@@ -42,6 +42,9 @@ impl Folder {
         let folder = Self::new();
         folder.write("scene.obj", scene.obj("scene.mtl"));
         folder.write("scene.mtl", scene.mtl());
+        if let Some(pattern) = scene.pattern() {
+            folder.write("image.png", super::image_file(pattern, 256, "png"));
+        }
         folder
     }
 

@@ -57,7 +57,7 @@ impl<'a> Face<'a> {
                 && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y);
             a = b;
         }
-        inside.then_some(t)
+        (inside && self.element.color_at(ray.from + ray.along * t).is_some()).then_some(t)
     }
 }
 
@@ -86,8 +86,10 @@ impl<'a> Oracle<'a> {
 
     /// The unshaded colour at a point of the page, over white paper.
     pub fn color(&self, page: DVec2) -> Rgb {
-        let over = |behind: DVec3, (_, face): &(f64, &Element)| {
-            behind.lerp(DVec3::from_array(face.look.color.map(f64::from)), face.look.opacity)
+        let ray = self.camera.ray(page);
+        let over = |behind: DVec3, (t, face): &(f64, &Element)| {
+            let color = face.color_at(ray.from + ray.along * *t).unwrap();
+            behind.lerp(DVec3::from_array(color.map(f64::from)), face.look.opacity)
         };
         let blend = self.stack(page).iter().rev().fold(DVec3::splat(255.0), over);
         blend.to_array().map(|channel| channel.round() as u8)

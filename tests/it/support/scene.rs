@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use glam::{DQuat, DVec3, dvec3};
 
-use super::Rgb;
+use super::{Paint, Pattern, Rgb};
 
 pub const RED: Rgb = [255, 0, 0];
 pub const GREEN: Rgb = [0, 255, 0];
@@ -25,6 +25,15 @@ pub struct Look {
 pub struct Element {
     pub corners: Vec<DVec3>,
     pub look: Look,
+    /// What takes the place of the look's colour.
+    pub paint: Option<Paint>,
+}
+
+impl Element {
+    /// The colour of a point of it, or `None` in a hole.
+    pub fn color_at(&self, point: DVec3) -> Option<Rgb> {
+        self.paint.as_ref().map_or(Some(self.look.color), |paint| paint.at(&self.corners, point))
+    }
 }
 
 /// Elements in file order. Each takes the part, colour and opacity set last.
@@ -58,12 +67,37 @@ impl Scene {
     }
 
     fn element(&self, corners: impl IntoIterator<Item = impl Into<DVec3>>) -> Element {
-        Element { corners: corners.into_iter().map(Into::into).collect(), look: self.look.clone() }
+        Element {
+            corners: corners.into_iter().map(Into::into).collect(),
+            look: self.look.clone(),
+            paint: None,
+        }
     }
 
     pub fn face(mut self, corners: impl IntoIterator<Item = impl Into<DVec3>>) -> Self {
         self.faces.push(self.element(corners));
         self
+    }
+
+    /// Gives the last face a texture.
+    pub fn textured<const N: usize>(mut self, uvs: [[f64; 2]; N], pattern: Pattern) -> Self {
+        self.faces.last_mut().unwrap().paint =
+            Some(Paint::Texture(uvs.map(Into::into).into(), pattern));
+        self
+    }
+
+    /// Gives the corners of the last face colours.
+    pub fn blended<const N: usize>(mut self, colors: [Rgb; N]) -> Self {
+        self.faces.last_mut().unwrap().paint = Some(Paint::Corners(colors.into()));
+        self
+    }
+
+    /// The pattern of the faces that have a texture.
+    pub fn pattern(&self) -> Option<Pattern> {
+        self.faces.iter().find_map(|face| match face.paint {
+            Some(Paint::Texture(_, pattern)) => Some(pattern),
+            _ => None,
+        })
     }
 
     pub fn line(mut self, corners: impl IntoIterator<Item = impl Into<DVec3>>) -> Self {
@@ -140,8 +174,9 @@ impl Scene {
 
     /// Splits every face, which must be convex, into a fan.
     pub fn triangulated(mut self) -> Self {
-        for Element { corners, look } in std::mem::take(&mut self.faces) {
+        for Element { corners, look, .. } in std::mem::take(&mut self.faces) {
             self.faces.extend(corners[1..].windows(2).map(|side| Element {
+                paint: None,
                 corners: vec![corners[0], side[0], side[1]],
                 look: look.clone(),
             }));
@@ -167,7 +202,7 @@ impl Scene {
         let mut last: Option<&Look> = None;
         let mut count = 0;
         for (keyword, elements) in [("f", &self.faces), ("l", &self.lines), ("p", &self.points)] {
-            for Element { corners, look } in elements {
+            for Element { corners, look, paint } in elements {
                 if last.is_none_or(|last| last.part != look.part) {
                     writeln!(text, "o {}", look.part).unwrap();
                 }
@@ -175,10 +210,21 @@ impl Scene {
                     writeln!(text, "usemtl {}", look.material()).unwrap();
                 }
                 let mut statement = keyword.to_string();
-                for corner in corners {
+                for (index, corner) in corners.iter().enumerate() {
                     count += 1;
-                    writeln!(text, "v {} {} {}", corner.x, corner.y, corner.z).unwrap();
+                    write!(text, "v {} {} {}", corner.x, corner.y, corner.z).unwrap();
                     write!(statement, " {count}").unwrap();
+                    match paint {
+                        Some(Paint::Texture(uvs, _)) => {
+                            write!(text, "\nvt {} {}", uvs[index].x, uvs[index].y).unwrap();
+                            write!(statement, "/-{}", corners.len() - index).unwrap();
+                        }
+                        Some(Paint::Corners(colors)) => {
+                            colors[index].iter().for_each(|it| write!(text, " {it}").unwrap());
+                        }
+                        None => {}
+                    }
+                    text.push('\n');
                 }
                 writeln!(text, "{statement}").unwrap();
             }
@@ -187,9 +233,10 @@ impl Scene {
     }
 
     pub fn mtl(&self) -> String {
+        let map = self.pattern().map_or("", |_| "map_Kd image.png\n");
         let entry = |Element { look, .. }: &Element| {
             let [r, g, b] = look.color.map(|channel| f64::from(channel) / 255.0);
-            format!("newmtl {}\nKd {r} {g} {b}\nd {}\n", look.material(), look.opacity)
+            format!("newmtl {}\nKd {r} {g} {b}\nd {}\n{map}", look.material(), look.opacity)
         };
         let entries: std::collections::BTreeSet<_> = self.elements().map(entry).collect();
         entries.into_iter().collect()
