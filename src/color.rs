@@ -40,6 +40,11 @@ impl Color {
         Self::from_unit((self.to_unit() * steps).round() / steps)
     }
 
+    /// This colour with another of some `opacity` over it.
+    pub(crate) fn blended(self, over: Self, opacity: f64) -> Self {
+        Self::from_unit(self.to_unit().lerp(over.to_unit(), opacity))
+    }
+
     /// The channels in 0..=1.
     pub fn to_unit(self) -> DVec3 {
         DVec3::from_array(self.0.map(f64::from)) / 255.0

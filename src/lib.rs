@@ -27,7 +27,8 @@ pub mod write;
 
 pub use color::Color;
 pub use compose::{
-    Colormap, Edge, Edges, Field, Fill, Hidden, Resolved as ResolvedStyle, Shading, Sort, Style,
+    Colormap, Edge, Edges, Field, Fill, Hidden, LineKind, PenChoice, Resolved as ResolvedStyle,
+    Shading, Sort, Style,
 };
 pub use drafting::{Arrangement, Drafting};
 pub use drawing::Drawing;

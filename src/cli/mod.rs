@@ -48,6 +48,7 @@ fn dispatch(flags: &Flags, arguments: Vec<Argument>, report: &Report) -> Result<
         pick::run(arguments, flags, report)
     } else {
         let pictures = &flags.picture.resolve()?;
+        pictures.idle_pens().for_each(|idle| report.warning(&idle));
         let plan = &Plan::new(&flags.files, &pictures.shots)?;
         Batch { flags, pictures, plan, report }.run();
         Ok(())

@@ -1,8 +1,11 @@
 //! What hides lines and points.
 
+use std::cell::Cell;
+
 use glam::{DVec2, DVec3};
 
 use super::body_view::BodyView;
+use crate::color::is_opaque;
 use crate::geom::convex::{Linear, edges};
 use crate::geom::polygon_normal;
 use crate::geom::tolerance::BESIDE_LINE;
@@ -35,7 +38,19 @@ impl<'a> Occluder<'a> {
         self.visibility.map(hidden).unwrap_or_default()
     }
 
-    /// The same for a polyline, which is still on a surface if it is within the tolerance of it.
+    /// The stretches of a view segment that are behind glass, and the opacity of the densest.
+    pub fn veils(shown: &BodyView, ends: [DVec3; 2]) -> (Spans, f64) {
+        let (visibility, densest) = (shown.visibility(), Cell::new(0.0_f64));
+        let spans = visibility.hidden(ends, f64::INFINITY, |facet| {
+            let opacity = shown.body.opacity(visibility.projected.face(facet));
+            let is_glass = opacity > 0.0 && !is_opaque(opacity);
+            densest.set(densest.get().max(if is_glass { opacity } else { 0.0 }));
+            is_glass
+        });
+        (spans, densest.get())
+    }
+
+    /// The stretches that it hides of a polyline, which is still on a surface if it is within the tolerance of it.
     pub fn hides_loose(&self, ends: [DVec3; 2]) -> Spans {
         let hidden = |v: &Visibility| {
             v.hidden(ends, f64::INFINITY, |facet| {

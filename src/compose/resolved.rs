@@ -26,6 +26,13 @@ pub struct Resolved {
     style: Style,
     /// The width of lines.
     pub line_width: f64,
+    /// What it would be if none were given.
+    pub(super) usual_line_width: f64,
+    pub(super) on_sheet: bool,
+    /// What becomes of the wireframe's hidden parts.
+    pub(super) hidden_wireframe: Hidden,
+    /// Whether tangent edges were asked for by name.
+    tangents_named: bool,
     /// Whether the picture is for a plotter: the style asks for nothing but lines on bare paper.
     pub for_plotter: bool,
     /// What follows from the model's colours.
@@ -61,17 +68,34 @@ impl Resolved {
         }
         let lined =
             given.sort == Sort::Exact || style.fill == Fill::None || given.hidden != Hidden::Auto;
-        style.edges = given.edges.or(if lined { Edges::OUTLINE } else { Edges::NONE });
         let engraved = style.shading == Shading::Hatch && style.fill == Fill::Own;
+        // Without fills, only lines can show how a surface bends.
+        let bare = (engraved || style.fill == Fill::None) && given.crease_angle.is_none();
+        let usual_edges = Edges::OUTLINE.with(Edge::Tangent, bare).with(Edge::Form, bare);
+        style.edges = given.edges.or(if lined { usual_edges } else { Edges::NONE });
         let usual_width = if sheet { SHEET_LINE_WIDTH } else { LINE_WIDTH };
         let thinning =
             page.map_or(1.0, |size| (size.max_element() / THINNING_PAGE).sqrt().min(1.0));
         Self {
             line_width: given.line_width.unwrap_or(usual_width * thinning),
+            usual_line_width: usual_width * thinning,
+            on_sheet: sheet,
+            hidden_wireframe: if given.hidden == Hidden::Auto {
+                Hidden::Dashed
+            } else {
+                given.hidden
+            },
+            tangents_named: given.edges.has(Edge::Tangent),
             for_plotter: given.fill == Fill::None || (engraved && given.background.is_none()),
             coloring: Coloring::default(),
             style,
         }
+    }
+
+    /// The same for a straight view on a sheet, which shows tangent edges only if they are named.
+    pub(crate) fn straight(&self) -> Self {
+        let edges = self.edges.without(Edge::Tangent).with(Edge::Tangent, self.tangents_named);
+        Self { style: Style { edges, ..self.style.clone() }, ..self.clone() }
     }
 
     /// The same without hidden lines.
@@ -110,12 +134,6 @@ impl Resolved {
     /// Whether the faces' own colours are painted or hatched.
     pub(super) fn shows_own_colors(&self) -> bool {
         self.fill == Fill::Own || (self.fill == Fill::None && self.shading == Shading::Hatch)
-    }
-
-    /// The width of the line around all that is filled, or 0 if there is none.
-    pub(super) fn outline_width(&self) -> f64 {
-        let all_round = self.edges.has(Edge::Silhouette) && self.edges.has(Edge::Boundary);
-        if all_round || self.edges.has(Edge::Mesh) { self.line_width } else { 0.0 }
     }
 
     /// Whether tones run on across faces.

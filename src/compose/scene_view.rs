@@ -3,7 +3,7 @@
 use super::body_view::BodyView;
 use super::fills::{self, dots};
 use super::landmarks::{self, Landmark};
-use super::lines::{self, Network, caps, hatch};
+use super::lines::{self, Network, caps, form, hatch};
 use super::occluder::Overpaint;
 use super::overlays::{self, Axes};
 use super::resolved::Resolved;
@@ -61,7 +61,8 @@ impl<'a> SceneView<'a> {
 
     fn strokes(&self, bodies: &[(&BodyView, Overpaint)]) -> Vec<Layer> {
         let line_work = self.style.for_plotter || self.style.fill == Fill::None;
-        let mut network = Network::new(&self.bodies[0].body.model.parts, line_work);
+        let mut network =
+            Network::new(&self.bodies[0].body.model.parts, line_work, self.style.line_width);
         let mut layers = Vec::new();
         for (body, above) in bodies {
             layers.extend(hatch::layer(body, above));
@@ -75,7 +76,9 @@ impl<'a> SceneView<'a> {
         if let Some(axes) = self.axes {
             axes.add_lines(&mut network, &self.bodies);
         }
-        layers.extend(network.layers());
+        let drawn = network.layers();
+        layers.extend(bodies.iter().filter_map(|(body, above)| form::layer(body, above, &drawn)));
+        layers.extend(drawn);
         layers
     }
 }

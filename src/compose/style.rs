@@ -2,6 +2,7 @@
 
 use super::edges::Edges;
 use super::field::Field;
+use super::line_kind::PenChoice;
 use crate::color::Color;
 
 /// How a model is drawn. Lengths are in pixels, 96 to the inch, and angles in degrees.
@@ -28,12 +29,15 @@ pub struct Style {
     pub background: Option<Color>,
     /// The kinds of line that are drawn.
     pub edges: Edges,
-    /// Faces that meet more sharply than this have a crease between them.
-    pub crease_angle: f64,
+    /// Faces that meet more sharply than this have a crease between them. By default the shape
+    /// says where its creases are.
+    pub crease_angle: Option<f64>,
     /// The width of lines; by default 1 px, and 0.5 mm on a sheet.
     pub line_width: Option<f64>,
     /// The colour of lines.
     pub line_color: Color,
+    /// Pens for single kinds of line. Of two for one kind, the later wins where it says anything.
+    pub pens: Vec<PenChoice>,
     /// What becomes of the hidden parts of lines.
     pub hidden: Hidden,
     /// Whether the mesh is drawn over the picture.
@@ -59,9 +63,10 @@ impl Default for Style {
             field: None,
             background: None,
             edges: Edges::AUTO,
-            crease_angle: 30.0,
+            crease_angle: None,
             line_width: None,
             line_color: Color::BLACK,
+            pens: Vec::new(),
             hidden: Hidden::Auto,
             wireframe: false,
             axes: false,

@@ -45,10 +45,14 @@ fn model_mm(view: &View, spec: &Spec) -> Option<f64> {
 
 /// Joins the layers that several views have in common, so that each kind of mark has one.
 fn merged(layers: Vec<Layer>) -> Vec<Layer> {
+    let pen =
+        |layer: &Layer| if let Marks::Strokes(it) = &layer.marks { Some(it.pen) } else { None };
     let mut merged: Vec<Layer> = Vec::new();
     for mut layer in layers {
-        let namesake =
-            merged.iter_mut().find(|it| it.name == layer.name && it.block == layer.block);
+        let own = pen(&layer);
+        let namesake = merged
+            .iter_mut()
+            .find(|it| it.name == layer.name && it.block == layer.block && pen(it) == own);
         match (namesake.map(|it| &mut it.marks), &mut layer.marks) {
             (Some(Marks::Strokes(all)), Marks::Strokes(more)) => {
                 all.groups.append(&mut more.groups)

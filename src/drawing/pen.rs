@@ -13,6 +13,8 @@ const FINEST_PATTERN_UNIT: f64 = 0.75;
 pub struct Pen {
     /// The ink.
     pub color: Color,
+    /// From 0, clear, to 1.
+    pub opacity: f64,
     /// The line's width.
     pub width: f64,
     /// The pattern, which runs on along a whole path.
@@ -33,6 +35,11 @@ pub enum Dash {
 }
 
 impl Pen {
+    /// An opaque pen.
+    pub fn new(color: Color, width: f64, dash: Dash) -> Self {
+        Self { color, opacity: 1.0, width, dash }
+    }
+
     /// The lengths for which the pen is down and up in turn; none for a solid line.
     pub(crate) fn pattern(&self) -> Vec<f64> {
         // A dot has some length, because plotter software drops segments that have none.
@@ -81,7 +88,7 @@ mod tests {
     #[test]
     fn dashes_run_on_across_short_segments() {
         let line: Vec<_> = (0..=40).map(|step| DVec2::new(f64::from(step) / 2.0, 0.0)).collect();
-        let dashes = Pen { color: Color::BLACK, width: 1.0, dash: Dash::Dashed }.dashes(&line);
+        let dashes = Pen::new(Color::BLACK, 1.0, Dash::Dashed).dashes(&line);
         let spans: Vec<_> = dashes.iter().map(|dash| (dash[0].x, dash[dash.len() - 1].x)).collect();
         assert_eq!(spans, [(0.0, 5.0), (9.0, 14.0), (18.0, 20.0)]);
     }

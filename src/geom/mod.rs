@@ -28,7 +28,7 @@ pub use point_tree::PointTree;
 pub use rect::Rect;
 pub use ruling::Ruling;
 pub use sets::Sets;
-pub use simplify::{simplify_line, simplify_ring};
+pub use simplify::{length, simplify_line, simplify_ring};
 pub use split::Split;
 pub use triangulate::{polygon_normal, triangulate};
 pub use unite::Union;

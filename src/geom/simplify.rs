@@ -1,6 +1,11 @@
-//! Drops points that lie on a straight stretch.
+//! Polylines: their length, and the points that they can do without.
 
 use glam::DVec2;
+
+/// The length of a polyline.
+pub fn length(line: &[DVec2]) -> f64 {
+    line.windows(2).map(|ends| ends[0].distance(ends[1])).sum()
+}
 
 /// Drops the inner points of a polyline that it can do without, moving it by no more than
 /// `tolerance`. Takes linear time, by narrowing a cone of directions from the last point kept.

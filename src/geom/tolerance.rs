@@ -72,9 +72,6 @@ pub const ROUNDNESS: f64 = 0.03;
 /// Axes this close, as a share of the model's diagonal, are one.
 pub const COAXIAL: f64 = 1e-3;
 
-/// The sine of the largest angle between two triangles of one flat. A scan has next to none so small.
-pub const FLAT: f64 = 3e-4;
-
 /// The widest gap, as a share of the model's diagonal, that may be a crack whatever the file's
 /// precision. It is a tenth of a pixel on the usual page.
 pub const HAIRLINE_CRACK: f64 = 1e-4;

@@ -4,13 +4,15 @@ use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
 use super::mesh::{Mesh, Side};
+use super::pieces::Pieces;
 use super::plane::Plane;
 use super::smooth;
 use super::solids::solid_faces;
 use super::space::{Space, used};
+use super::surfaces::{Fold, Shape, Surfaces};
 use crate::color::is_opaque;
-use crate::geom::tolerance::{COINCIDENT, COPLANAR};
-use crate::geom::{Sets, polygon_normal};
+use crate::geom::polygon_normal;
+use crate::geom::tolerance::COINCIDENT;
 use crate::lazy::Lazy;
 use crate::model::{Model, Tag, Tolerance};
 
@@ -21,8 +23,8 @@ pub struct Body {
     pub model: Model,
     /// The unit normal of each face, or zero where it has no area.
     pub normals: Vec<Vec3>,
-    /// Faces whose normals have a smaller dot product than this meet at a crease.
-    pub crease_cosine: f32,
+    /// In degrees. If there is one, it alone says which edges are sharp.
+    pub crease_angle: Option<f64>,
     /// In scene space.
     pub tolerance: Tolerance,
     /// The planes that have cut it.
@@ -37,32 +39,25 @@ pub struct Body {
     has_single_sided: bool,
     /// Whether all faces are of one part and material.
     one_tag: bool,
+    parts_apart: bool,
     mesh: Lazy<Mesh>,
     pieces: Lazy<Pieces>,
+    surfaces: Lazy<Surfaces>,
     smooth_normals: Lazy<Vec<[Vec3; 3]>>,
     marked: Lazy<Vec<bool>>,
     solid: Lazy<Vec<bool>>,
 }
 
-/// The connected pieces of a mesh.
-pub struct Pieces {
-    /// Numbered from 0.
-    pub of_triangle: Vec<u32>,
-    pub count: usize,
-}
-
 impl Body {
-    /// Moves a model into scene space. Faces that turn by more than `crease_angle` degrees meet at
-    /// a crease.
-    pub fn new(mut model: Model, space: &Space, crease_angle: f64) -> Self {
+    /// Moves a model into scene space.
+    pub fn new(mut model: Model, space: &Space, crease_angle: Option<f64>) -> Self {
         model.positions.par_iter_mut().for_each(|position| *position = space.place(*position));
         for material in model.materials.iter_mut().filter(|it| is_opaque(it.opacity)) {
             material.opacity = 1.0;
         }
         let own = model.face_attributes.opacities.0.iter_mut().flatten();
         own.filter(|own| is_opaque(f64::from(**own))).for_each(|own| *own = 1.0);
-        // The extra keeps the sides of a twelve-sided prism, which meet at just 30 degrees, alike.
-        Self::placed(model, (crease_angle + 0.1).min(180.0).to_radians().cos() as f32)
+        Self::placed(model, crease_angle)
     }
 
     /// A body of a model that was made from this one's, and so is in scene space already.
@@ -70,7 +65,8 @@ impl Body {
         Self {
             tolerance: self.tolerance,
             cut_by: self.cut_by.clone(),
-            ..Self::placed(model, self.crease_cosine)
+            parts_apart: self.parts_apart,
+            ..Self::placed(model, self.crease_angle)
         }
     }
 
@@ -80,7 +76,7 @@ impl Body {
         Self { tolerance: Tolerance { distance, ..tolerance }, ..self }
     }
 
-    fn placed(mut model: Model, crease_cosine: f32) -> Self {
+    fn placed(mut model: Model, crease_angle: Option<f64>) -> Self {
         let used = used(&model);
         let spare = used.iter().position(|&used| used);
         let spare = spare.map_or(DVec3::ZERO, |vertex| model.positions[vertex]);
@@ -95,7 +91,7 @@ impl Body {
         let distinct = 0..if alike { tags.len().min(1) } else { tags.len() };
         Self {
             normals: (0..tags.len()).into_par_iter().map(normal).collect(),
-            crease_cosine,
+            crease_angle,
             tolerance: Tolerance { distance: COINCIDENT, rounded_alike: true },
             cut_by: Vec::new(),
             has_glass: !distinct.clone().all(opaque),
@@ -103,9 +99,11 @@ impl Body {
             has_caps: model.materials.iter().any(|material| material.cap),
             has_single_sided: model.materials.iter().any(|material| material.single_sided),
             one_tag,
+            parts_apart: false,
             model,
             mesh: Lazy::default(),
             pieces: Lazy::default(),
+            surfaces: Lazy::default(),
             smooth_normals: Lazy::default(),
             marked: Lazy::default(),
             solid: Lazy::default(),
@@ -114,43 +112,50 @@ impl Body {
 
     /// The faces as welded triangles.
     pub fn mesh(&self) -> &Mesh {
-        self.mesh.get(|| Mesh::new(&self.model))
+        self.mesh.get(|| {
+            let mut mesh = Mesh::new(&self.model);
+            if self.parts_apart {
+                mesh.separate_parts(&self.model);
+            }
+            mesh
+        })
+    }
+
+    /// The same, with parts that only touch as separate surfaces. Until then, doubles can be found by the edges that they share.
+    pub(super) fn with_parts_apart(mut self) -> Self {
+        self.mesh.change(|mesh| mesh.separate_parts(&self.model));
+        let pieces = if self.model.parts.len() < 2 { self.pieces } else { Lazy::default() };
+        Self { parts_apart: true, pieces, ..self }
     }
 
     /// The mesh's connected pieces.
     pub fn pieces(&self) -> &Pieces {
-        self.pieces.get(|| {
-            let mut sets = Sets::new(self.mesh().triangles.len());
-            self.joints().for_each(|[side, twin]| sets.join(side.triangle(), twin.triangle()));
-            let (of_triangle, count) = sets.numbered();
-            Pieces { of_triangle, count }
-        })
+        self.pieces.get(|| Pieces::new(self.mesh(), &self.normals))
     }
 
-    /// The two sides of each edge across which the surface goes on. Faces that lie on each other are not joined by an edge that they share.
-    pub fn joints(&self) -> impl Iterator<Item = [Side; 2]> {
-        let mesh = self.mesh();
-        let sides = (0..mesh.triangles.len()).flat_map(Side::of);
-        let pairs =
-            sides.filter_map(|side| Some([side, mesh.twin(side).filter(|&twin| twin < side)?]));
-        pairs.filter(|&[side, twin]| mesh.fold_cosine(&self.normals, side, twin) > -COPLANAR)
+    /// The flats and round surfaces that the triangles stand for, and the edges between them.
+    pub fn surfaces(&self) -> &Surfaces {
+        self.surfaces.get(|| {
+            let Self { model, normals, .. } = self;
+            let shape =
+                Shape { model, mesh: self.mesh(), normals, tolerance: self.tolerance.distance };
+            Surfaces::new(&shape, self.pieces(), self.crease_angle)
+        })
     }
 
     /// The normals at each triangle's corners, for shading that runs on across faces.
     pub fn smooth_normals(&self) -> &[[Vec3; 3]] {
-        let make = || smooth::normals(&self.model, self.mesh(), &self.normals, self.crease_cosine);
+        let make = || smooth::normals(&self.model, self.mesh(), self.surfaces());
         self.smooth_normals.get(make)
     }
 
-    /// For each triangle, whether it has the last side of a crease or of a change of material.
+    /// For each triangle, whether it has the last side of a sharp or tangent edge, or of a change of material.
     pub fn marked(&self) -> &[bool] {
-        let mesh = self.mesh();
-        let tag = |side: Side| self.tag(mesh.triangles[side.triangle()].face as usize);
+        let (mesh, surfaces) = (self.mesh(), self.surfaces());
         let marked = |side: Side| {
-            let next = mesh.next(side);
             mesh.is_last(side)
-                && (mesh.fold_cosine(&self.normals, side, next) < self.crease_cosine
-                    || tag(side) != tag(next))
+                && (surfaces.fold(side) != Fold::Smooth
+                    || self.tag(mesh.face(side)) != self.tag(mesh.face(mesh.next(side))))
         };
         let any = |triangle| (0..3).any(|corner| marked(Side::new(triangle, corner)));
         self.marked.get(|| (0..mesh.triangles.len()).into_par_iter().map(any).collect())

@@ -53,6 +53,12 @@ impl Side {
         [0, 1, 2].map(|corner| Self::new(triangle, corner))
     }
 
+    /// Its number among all sides.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// The triangle it belongs to.
     #[inline]
     pub fn triangle(self) -> usize {
@@ -200,6 +206,26 @@ impl Mesh {
         }
         triangles.par_iter_mut().for_each(|t| t.corners = t.corners.map(vertex));
         self.triangles = triangles;
+    }
+
+    /// Where parts that each go on across an edge have it in common, gives each an edge of its own.
+    /// They are then surfaces that touch, just as if their vertices were not the same.
+    pub fn separate_parts(&mut self, model: &Model) {
+        if model.parts.len() < 2 {
+            return;
+        }
+        let part = |side: &Side| model.faces.tags[self.face(*side)].part;
+        let pairs = |side| {
+            let mut sides = self.edge(side);
+            sides.sort_by_key(part);
+            sides.chunk_by(|a, b| part(a) == part(b)).all(|own| own.len() == 2).then_some(sides)
+        };
+        let crowded =
+            self.sides().filter(|&side| self.is_last(side) && self.next(self.next(side)) != side);
+        let pairs: Vec<Side> = crowded.filter_map(pairs).flatten_iter().collect();
+        for &[a, b] in pairs.as_chunks().0 {
+            (self.around[a.index()], self.around[b.index()]) = (b.0, a.0);
+        }
     }
 
     /// Joins the sides of each edge in a circle of rising numbers.

@@ -6,11 +6,13 @@ mod explode;
 mod heal;
 mod mesh;
 mod morton;
+mod pieces;
 mod plane;
 mod section;
 mod smooth;
 mod solids;
 mod space;
+mod surfaces;
 #[cfg(test)]
 mod tests;
 
@@ -22,3 +24,4 @@ pub use mesh::{Mesh, Side};
 pub use plane::Plane;
 pub use section::{Section, cut};
 pub use space::Space;
+pub use surfaces::{Fold, Surfaces};

@@ -4,17 +4,13 @@ use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
 use super::mesh::{Mesh, Side};
+use super::surfaces::{Fold, Surfaces};
 use crate::geom::polygon_normal;
 use crate::model::Model;
 
 /// The normal at each corner, on the front side of its triangle: the file's if it has one, or else
-/// the mean by angle over the triangles around the vertex that no crease divides from it.
-pub fn normals(
-    model: &Model,
-    mesh: &Mesh,
-    face_normals: &[Vec3],
-    crease_cosine: f32,
-) -> Vec<[Vec3; 3]> {
+/// the mean by angle over the triangles around the vertex that no sharp edge divides from it.
+pub fn normals(model: &Model, mesh: &Mesh, surfaces: &Surfaces) -> Vec<[Vec3; 3]> {
     let given = |corner: u32| model.corner_normal(corner as usize).normalize_or_zero();
     let mut normals: Vec<_> =
         mesh.face_corners.par_iter().map(|corners| corners.map(given)).collect();
@@ -35,9 +31,7 @@ pub fn normals(
             let mut sign = 1.0;
             for [side, twin] in mesh.fan(Side::new(triangle, behind), vertex) {
                 let corner = (twin.corner() + usize::from(mesh.ends(twin)[0] != vertex)) % 3;
-                if done[twin.triangle()][corner]
-                    || mesh.fold_cosine(face_normals, side, twin) < crease_cosine
-                {
+                if done[twin.triangle()][corner] || surfaces.fold(side) == Fold::Sharp {
                     break;
                 }
                 done[twin.triangle()][corner] = true;
@@ -51,7 +45,10 @@ pub fn normals(
             let (normal, sine) = (a - at).cross(b - at).normalize_and_length();
             normal * sign * f64::from((sine as f32).atan2((a - at).dot(b - at) as f32))
         };
-        let sum: DVec3 = fan.iter().map(weighted).sum();
+        // A flat stays flat, and the round surface that runs into it does all the bending.
+        let on_flat = fan.iter().any(|member| surfaces.is_flat(member.0));
+        let sum: DVec3 =
+            fan.iter().filter(|member| !on_flat || surfaces.is_flat(member.0)).map(weighted).sum();
         let mean = sum.normalize_or_zero();
         for &(triangle, corner, sign) in &fan {
             let normal = &mut normals[triangle][corner];

@@ -21,7 +21,7 @@ fn point(random: &mut Rng) -> DVec3 {
 
 fn body(model: Model) -> (Body, Space) {
     let space = Space::of(&model);
-    (Body::new(model, &space, 30.0), space)
+    (Body::new(model, &space, None), space)
 }
 
 fn sides(mesh: &Mesh) -> impl Iterator<Item = Side> {
@@ -79,7 +79,7 @@ fn the_sides_of_every_edge_of_a_random_mesh_make_one_circle() {
 fn smooth_normals_stop_at_creases_and_run_on_across_gentler_folds() {
     let space = Space::of(&cube(|corner| corner));
     for (crease_angle, cosine) in [(30.0, 1.0..=1.0), (100.0, 0.3..=0.9)] {
-        let body = Body::new(cube(|corner| corner), &space, crease_angle);
+        let body = Body::new(cube(|corner| corner), &space, Some(crease_angle));
         for (triangle, normals) in body.smooth_normals().iter().enumerate() {
             let own = polygon_normal(&body.mesh().corners(triangle)).normalize().as_vec3();
             assert!(normals.iter().all(|normal| cosine.contains(&normal.dot(own))), "{normals:?}");

@@ -23,7 +23,7 @@ impl Fixture {
         let faces = (0..triangles.len() as u32).map(|i| 3 * i..3 * i + 3);
         let model = Model::builder(triangles.concat()).faces(faces).build().unwrap();
         let space = Space::of(&model);
-        Self { space, body: Body::new(model, &space, 30.0) }
+        Self { space, body: Body::new(model, &space, None) }
     }
 
     pub fn mesh(&self) -> &Mesh {

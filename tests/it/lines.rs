@@ -156,7 +156,8 @@ fn lines_take_their_width_and_colour_and_lie_over_all_fills() {
     let first_line = svg.paths.iter().position(|path| path.fill.is_none()).unwrap();
     for path in &svg.paths[first_line..] {
         assert_eq!((path.fill, path.stroke), (None, Some([0, 0, 128])));
-        assert_near(path.width, 96.0 / 25.4, 0.01);
+        let weight = if path.layer.contains("silhouette") { 1.0 } else { 0.7 };
+        assert_near(path.width, weight * 96.0 / 25.4, 0.01);
     }
     let fig = folder.fig(command);
     let farthest_line = fig.strokes().map(|line| line.depth).max().unwrap();
@@ -207,7 +208,7 @@ fn scan(roughness: f64) -> Scene {
 #[test]
 fn the_grain_of_a_scan_is_left_out_and_its_silhouette_stays_whole() {
     let (scene, centre) = (scan(0.012), glam::DVec2::splat(100.0));
-    let lines = drawn(&scene, "--view front --fill none --line-width 1").lines();
+    let lines = drawn(&scene, "--view front --fill none --line-width 1 --edges outline").lines();
     let inner = segments(&lines).filter(|[a, _]| a.distance(centre) < 70.0);
     assert!(inner.map(|[a, b]| a.distance(b)).sum::<f64>() < 100.0);
 
@@ -215,9 +216,6 @@ fn the_grain_of_a_scan_is_left_out_and_its_silhouette_stays_whole() {
     let rings = &filled.fills().next().unwrap().lines;
     let gaps = segments(rings).filter(|[a, b]| distance((*a + *b) / 2.0, &lines) > 0.1);
     assert_eq!(gaps.count(), 0);
-
-    // A pen fine enough to draw the grain gets it.
-    assert!(length(&drawn(&scene, "--view front --fill none --line-width 0.05").lines()) > 5000.0);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod formats;
 mod info;
 mod look;
 mod parts;
+mod pens;
 mod picture;
 mod running;
 mod values;

@@ -4,7 +4,10 @@ use anyhow::{Result, ensure};
 
 use clap::builder::PossibleValuesParser;
 use glam::DVec2;
-use meshink::{Color, Edge, Edges, Fill, Hidden, Options, Page, Scale, Shading, Sort, Style, Unit};
+use meshink::{
+    Color, Edge, Edges, Fill, Hidden, LineKind, Options, Page, PenChoice, Scale, Shading, Sort,
+    Style, Unit,
+};
 
 use super::camera::{CameraFlags, Shot};
 use super::color::ColorFlags;
@@ -75,19 +78,23 @@ struct FaceFlags {
 
 #[derive(clap::Args, Debug)]
 struct LineFlags {
-    /// The kinds of line, with commas between; outline is all but mesh
-    /// [default: outline; none under the inexact sorts]
+    /// The kinds of line, with commas between; outline is all but tangent, form and mesh
+    /// [default: outline; without fills outline,tangent,form; none under the inexact sorts]
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = edge_names())]
     edges: Vec<String>,
-    /// Faces that meet more sharply have a crease between them
-    #[arg(long, value_name = "DEG", value_parser = within(number, 0.0..=180.0, " degrees"), allow_hyphen_values = true, default_value_t = Style::default().crease_angle)]
-    crease_angle: f64,
-    /// The width of lines [default: 1px; less on a --size under 400 px]
+    /// Faces that meet more sharply have a crease between them [default: from the shape]
+    #[arg(long, value_name = "DEG", value_parser = within(number, 0.0..=180.0, " degrees"), allow_hyphen_values = true)]
+    crease_angle: Option<f64>,
+    /// The width of silhouettes; other lines are in proportion [default: 1px; less on a --size under 400 px]
     #[arg(long, value_name = "LENGTH", value_parser = within(length, 0.01..=1000.0, " px"), allow_hyphen_values = true)]
     line_width: Option<f64>,
     /// A CSS colour for lines
     #[arg(long, value_name = "COLOR", value_parser = values::color, default_value = "black")]
     line_color: Color,
+    /// The pen of one kind of edge, or of hidden, wireframe, axes, hatch or isoline lines; DASH is
+    /// solid, dashed, dotted or chain. Repeatable
+    #[arg(long, value_name = "KIND=WIDTH[,COLOR][,DASH]", value_parser = super::pens::choice)]
+    line: Vec<PenChoice>,
     /// What becomes of the hidden parts of lines [default: hide]
     #[arg(long, value_name = "HOW")]
     hidden: Option<Hidden>,
@@ -117,6 +124,17 @@ pub struct Pictures {
     pub options: Options,
     /// One for each view and frame.
     pub shots: Vec<Shot>,
+}
+
+impl Pictures {
+    /// A message for each `--line` whose kind these pictures do not have.
+    pub fn idle_pens(&self) -> impl Iterator<Item = String> {
+        let (style, cut) = (self.options.resolved_style(), self.options.drafting.section.is_some());
+        let chosen = |kind| self.options.style.pens.iter().any(|choice| choice.kind == kind);
+        let idle =
+            LineKind::all().filter(move |&(_, kind)| chosen(kind) && !style.draws(kind, cut));
+        idle.map(|(name, _)| format!("--line {name} has no effect, since no such line is drawn"))
+    }
 }
 
 impl PictureFlags {
@@ -177,6 +195,7 @@ impl PictureFlags {
                 .fold(edges, |edges, kind| edges.with(kind, named(kind.name()))),
             crease_angle: lines.crease_angle,
             line_width: lines.line_width,
+            pens: lines.line.clone(),
             line_color: lines.line_color,
             hidden: lines.hidden.unwrap_or(usual.hidden),
             wireframe: lines.wireframe,

@@ -4,8 +4,9 @@ use indexmap::IndexMap;
 
 use super::hatch;
 use crate::compose::body_view::BodyView;
+use crate::compose::line_kind::LineKind;
 use crate::compose::occluder::Overpaint;
-use crate::drawing::Layer;
+use crate::drawing::{Layer, Pen};
 use crate::geom::Ruling;
 
 /// The width of strokes and the usual distance between them, in line widths.
@@ -54,5 +55,6 @@ pub fn layer(shown: &BodyView, above: &Overpaint) -> Option<Layer> {
     let shortest = WEIGHT * shown.style.line_width;
     let strokes = parts.into_values().flat_map(|(ruling, spans)| ruling.join(spans, shortest));
     let lines = strokes.flat_map(|ends| above.spared(ends)).collect();
-    Some(hatch::stroke_layer("section", WEIGHT, lines, shown))
+    let usual = Pen { width: shortest, ..shown.style.usual_pen(LineKind::Hatch) };
+    Some(hatch::stroke_layer("section", shown.style.chosen(LineKind::Hatch, usual), lines, shown))
 }

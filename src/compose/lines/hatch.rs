@@ -7,18 +7,18 @@
 use glam::{DVec2, DVec3, Vec3};
 use rayon::prelude::*;
 
-use super::{network, tour};
+use super::{chain, tour};
 use crate::compose::body_view::BodyView;
+use crate::compose::line_kind::LineKind;
 use crate::compose::occluder::Overpaint;
 use crate::compose::shade::{Clear, Look, Shader};
 use crate::compose::style::Shading;
-use crate::drawing::{Dash, Layer, Marks, Pen, StrokeGroup, Strokes};
+use crate::drawing::{Layer, Marks, Pen, StrokeGroup, Strokes};
 use crate::geom::convex::Linear;
-use crate::geom::{Lists, Rect};
+use crate::geom::{Lists, Rect, length};
 use crate::visibility::Exposure;
 
-/// In line widths: the width of strokes, the distance between planes, and the shortest stroke.
-const WEIGHT: f64 = 0.7;
+/// In line widths: the distance between planes, and the shortest stroke.
 const PITCH: f64 = 1.2;
 const SHORTEST: f64 = 3.0;
 /// A black surface is hatched as if its tone were this much lower, and a pale one as it is.
@@ -81,20 +81,22 @@ pub fn layer(shown: &BodyView, above: &Overpaint) -> Option<Layer> {
             });
             segments
         });
-        network::polylines(&segments.flatten_iter().collect::<Vec<_>>())
+        chain::polylines(&segments.flatten_iter().collect::<Vec<_>>())
     });
     let families: Vec<_> = families.collect();
-    let length =
-        |line: &[DVec2]| line.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f64>();
     let long = (families.iter().flat_map(|lines| lines.iter()))
         .filter(|line| length(line) > SHORTEST * style.line_width);
-    Some(stroke_layer("hatch", WEIGHT, long.map(|line| line.iter().copied()).collect(), shown))
+    Some(stroke_layer(
+        "hatch",
+        style.pen(LineKind::Hatch),
+        long.map(|line| line.iter().copied()).collect(),
+        shown,
+    ))
 }
 
-/// A layer of solid strokes that are `weight` line widths wide, in an order that suits a pen.
-pub fn stroke_layer(name: &str, weight: f64, lines: Lists<DVec2>, shown: &BodyView) -> Layer {
-    let (style, lines) = (shown.style, tour::order(lines));
-    let pen = Pen { color: style.line_color, width: weight * style.line_width, dash: Dash::Solid };
+/// A layer of strokes in an order that suits a pen.
+pub fn stroke_layer(name: &str, pen: Pen, lines: Lists<DVec2>, shown: &BodyView) -> Layer {
+    let lines = tour::order(lines);
     let marks = Marks::Strokes(Strokes {
         pen,
         groups: vec![StrokeGroup { name: String::new(), lines: lines.into() }],

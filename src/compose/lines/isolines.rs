@@ -4,29 +4,23 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::network::{Ink, Network, Stroke};
-use super::tracer::{THIN, pen};
 use crate::compose::body_view::BodyView;
 use crate::compose::field::ColorScale;
+use crate::compose::line_kind::LineKind;
 use crate::compose::occluder::{Occluder, Overpaint};
 use crate::compose::style::Hidden;
-use crate::drawing::Dash;
 use crate::geom::convex::{edges, range};
 use crate::geom::tolerance::GRID;
 use crate::scene::Body;
 use crate::visibility::{Exposure, Spans, stretches};
 
-/// The width of isolines, as a share of that of other lines.
-const WEIGHT: f64 = 0.6;
-
 /// The inks of isolines where they are seen, and where they are hidden.
 fn inks(network: &mut Network, shown: &BodyView) -> [Ink; 2] {
     let style = shown.style;
-    let hidden = match style.hidden {
-        Hidden::Dotted => pen(style, WEIGHT, Dash::Dotted),
-        _ => pen(style, THIN, Dash::Dashed),
-    };
-    [("isolines", pen(style, WEIGHT, Dash::Solid)), ("isolines hidden", hidden)]
-        .map(|(name, pen)| network.ink(name, shown.block, pen))
+    [
+        network.ink("isolines", shown.block, style.pen(LineKind::Isoline)),
+        network.hidden_ink("isolines hidden", shown.block, style.pen(LineKind::Hidden)),
+    ]
 }
 
 /// Adds the isolines that the style asks for.

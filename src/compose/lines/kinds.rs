@@ -8,13 +8,18 @@ use smallvec::SmallVec;
 use crate::compose::body_view::BodyView;
 use crate::compose::edges::{Edge, Edges};
 use crate::geom::tolerance::{COINCIDENT, COPLANAR};
-use crate::scene::{Body, Plane, Side};
+use crate::scene::{Body, Fold, Plane, Side, Surfaces};
 use crate::view::Projected;
 use crate::visibility::Contact;
 
-/// The kinds of the edge that has these sides, as far as the mesh can tell.
+/// The kinds of the edge that has these sides, as far as the mesh can tell. Without `surfaces`, it has no creases.
 #[inline]
-pub fn own_kinds(shown: &BodyView, projected: &Projected, sides: &[Side]) -> Edges {
+pub fn own_kinds(
+    shown: &BodyView,
+    projected: &Projected,
+    surfaces: Option<&Surfaces>,
+    sides: &[Side],
+) -> Edges {
     let mesh = projected.mesh;
     let face = |side: &Side| mesh.triangles[side.triangle()].face as usize;
     let facing = |side: &Side| projected.facing[side.triangle()];
@@ -34,14 +39,22 @@ pub fn own_kinds(shown: &BodyView, projected: &Projected, sides: &[Side]) -> Edg
         // A diagonal is no edge of the model, but a warped face can turn away from the eye at one.
         return kinds;
     }
-    let creased = |&other: &Side| {
-        let cosine = mesh.fold_cosine(&shown.body.normals, *first, other);
+    let fold = match (surfaces, others) {
+        (Some(surfaces), [_]) => surfaces.fold(*first),
         // Among many faces, one that lies on the first is its double and not a fold.
-        (if others.len() == 1 { cosine } else { cosine.abs() }) < shown.body.crease_cosine
+        (Some(surfaces), _)
+            if others.iter().any(|&other| {
+                mesh.fold_cosine(&shown.body.normals, *first, other).abs() < surfaces.crease_cosine
+            }) =>
+        {
+            Fold::Sharp
+        }
+        _ => Fold::Smooth,
     };
     let differs = |other| tag(other) != tag(first);
     kinds
-        .with(Edge::Crease, others.iter().any(creased))
+        .with(Edge::Crease, fold == Fold::Sharp)
+        .with(Edge::Tangent, fold == Fold::Tangent)
         .with(Edge::Material, others.iter().any(differs))
         .with(Edge::Mesh, true)
 }
@@ -69,11 +82,12 @@ fn is_cut(body: &Body, sides: &[Side]) -> bool {
 /// The kinds of a stretch of line, given all the `contacts` that it lies on there.
 pub fn kinds_among(
     shown: &BodyView,
-    projected: &Projected,
     own: Edges,
+    side: Option<Side>,
     contacts: &[Contact],
     hidden: bool,
 ) -> Edges {
+    let projected = &shown.visibility().projected;
     let normal = |contact: &Contact| {
         shown.body.normals[projected.face(contact.facet)]
             * f32::from(projected.facing_of(contact.facet))
@@ -81,6 +95,9 @@ pub fn kinds_among(
     let tag = |contact: &Contact| shown.body.tag(projected.face(contact.facet));
     let coplanar = |a: &Contact, b: &Contact| normal(a).dot(normal(b)) > COPLANAR;
     let mesh_only = Edges::NONE.with(Edge::Mesh, own.has(Edge::Mesh));
+    if contacts.is_empty() {
+        return own;
+    }
 
     // Two faces of a part that lie back to back are a wall inside it, or a sheet with two sides.
     let walled = |a: &Contact| {
@@ -108,13 +125,45 @@ pub fn kinds_among(
     let (Some(left), Some(right)) = (foremost(0), foremost(1)) else {
         return own.with(Edge::Silhouette, own.has(Edge::Boundary) && contacts.len() > 1);
     };
-    let creased = normal(left).dot(normal(right)) < shown.body.crease_cosine;
+    let triangle = |contact: &Contact| projected.facets[contact.facet as usize].triangle as usize;
+    let cosine = normal(left).dot(normal(right));
+    let fold = fold_between(shown.body, [left, right].map(triangle), cosine, side);
+    let creased = fold == Fold::Sharp;
+    // The facets of a pin and of its bore pass through one another, though the two are one surface.
+    let (surfaces, front) =
+        (shown.body.surfaces(), |contact: &Contact| projected.facing_of(contact.facet));
+    let mated = contacts.iter().all(|it| {
+        surfaces.is_round(triangle(it))
+            && normal(it).dot(normal(left)).abs() > surfaces.crease_cosine
+    }) && contacts.iter().any(|it| front(it) != front(left));
     let differs = tag(left) != tag(right);
     mesh_only
         .with(Edge::Cut, own.has(Edge::Cut) && (creased || differs))
         .with(Edge::Silhouette, own.has(Edge::Silhouette) && creased)
         .with(Edge::Boundary, own.has(Edge::Boundary) && (creased || differs))
-        .with(Edge::Intersection, own.has(Edge::Intersection) && !coplanar(left, right))
+        .with(Edge::Intersection, own.has(Edge::Intersection) && !coplanar(left, right) && !mated)
         .with(Edge::Crease, creased && !own.has(Edge::Intersection))
         .with(Edge::Material, differs && !own.has(Edge::Intersection))
+        .with(Edge::Tangent, fold == Fold::Tangent && !own.has(Edge::Intersection))
+}
+
+/// How the surface goes on between two triangles that lie to the two sides of a line, and whose normals
+/// have this `cosine`. The line may be the edge of a `side`.
+fn fold_between(body: &Body, [left, right]: [usize; 2], cosine: f32, side: Option<Side>) -> Fold {
+    let (mesh, surfaces) = (body.mesh(), body.surfaces());
+    let shared = Side::of(left)
+        .into_iter()
+        .find(|&own| mesh.twin(own).is_some_and(|twin| twin.triangle() == right));
+    let piece = |triangle: usize| body.pieces().of_triangle[triangle];
+    // Beside a sliver, the facets that are found are its neighbours.
+    let own = side.filter(|&side| {
+        mesh.twin(side).is_some() && [left, right].map(piece) == [piece(side.triangle()); 2]
+    });
+    let flats = body.crease_angle.is_none() && surfaces.is_flat(left) && surfaces.is_flat(right);
+    match shared.or(own).map(|side| surfaces.fold(side)) {
+        Some(Fold::Sharp) if cosine > COPLANAR && shared.is_none() => Fold::Smooth,
+        Some(fold) => fold,
+        None if cosine < if flats { COPLANAR } else { surfaces.crease_cosine } => Fold::Sharp,
+        None => Fold::Smooth,
+    }
 }

@@ -2,14 +2,18 @@
 
 mod candidates;
 pub mod caps;
-mod grain;
+mod chain;
+mod edges;
+pub mod form;
 pub mod hatch;
 mod isolines;
 mod kinds;
 mod network;
+mod prune;
 mod tour;
 mod tracer;
 
+pub use edges::add_edges;
 pub use isolines::add_isolines;
 pub use network::{Network, Stroke};
-pub use tracer::{THIN, Tracer, add_edges, pen};
+pub use tracer::{Role, Tracer};

@@ -3,20 +3,29 @@
 use glam::DVec2;
 use rayon::prelude::*;
 
+use super::chain::chain;
+use super::prune::{Hold, Pruning};
 use super::tour;
 use crate::compose::limits::MOST_GROUPS;
-use crate::drawing::{Block, Dash, Layer, Marks, Pen, StrokeGroup, Strokes};
+use crate::drawing::{Block, Layer, Marks, Pen, StrokeGroup, Strokes};
 use crate::geom::tolerance::SAME_LINE;
-use crate::geom::{Junctions, Lists, simplify_line};
+use crate::geom::{Junctions, length};
 use crate::model::Part;
 
-/// The most exits of a junction among which the straightest is sought, so that the hub of a huge
-/// fan does not take quadratic time.
-const EXITS_TRIED: usize = 16;
+/// Hidden edges this close, in line widths, are one line: their dashes would fill each other's gaps.
+const SAME_HIDDEN_LINE: f64 = 0.6;
 
 /// A layer that segments can be drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ink(u8);
+pub struct Ink(u32);
+
+#[derive(Clone, Copy, PartialEq)]
+struct Well {
+    name: &'static str,
+    block: Block,
+    pen: Pen,
+    hidden: bool,
+}
 
 /// A segment to be drawn.
 #[derive(Clone, Copy)]
@@ -31,56 +40,99 @@ pub struct Stroke {
 pub struct Network<'a> {
     parts: &'a [Part],
     line_work: bool,
-    inks: Vec<(&'static str, Block, Pen)>,
-    strokes: Vec<Stroke>,
+    line_width: f64,
+    inks: Vec<Well>,
+    strokes: Vec<(Stroke, Hold)>,
 }
 
-/// A stretch between two junctions.
+/// A stretch between two junctions. Of those that coincide, the least is drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Link {
     ends: [u32; 2],
     /// Links of different blocks may coincide, except in line work.
     block: Block,
-    broken: bool,
-    ink: u8,
+    /// Whether it is hidden, and how faint.
+    rank: (bool, u8),
+    ink: u32,
     part: u32,
+    hold: Hold,
 }
 
 impl<'a> Network<'a> {
-    /// In `line_work`, lines run on across parts, and overlays do not draw a line again.
-    pub fn new(parts: &'a [Part], line_work: bool) -> Self {
-        Self { parts, line_work, inks: Vec::new(), strokes: Vec::new() }
+    /// In `line_work`, lines run on across parts, and overlays do not draw a line again. Detail finer
+    /// than the `line_width` is left out.
+    pub fn new(parts: &'a [Part], line_work: bool, line_width: f64) -> Self {
+        Self { parts, line_work, line_width, inks: Vec::new(), strokes: Vec::new() }
     }
 
-    /// Where lines coincide, a solid ink wins over a broken one, and then the first that was made.
+    /// Where lines coincide, a stronger ink wins over a fainter, and then the first that was made.
     pub fn ink(&mut self, name: &'static str, block: Block, pen: Pen) -> Ink {
-        let ink = (name, block, pen);
-        if !self.inks.contains(&ink) {
-            self.inks.push(ink);
-        }
-        Ink(self.inks.iter().take_while(|&&other| other != ink).count() as u8)
+        self.well(Well { name, block, pen, hidden: false })
     }
 
-    pub fn add(&mut self, mut strokes: Vec<Stroke>) {
-        self.strokes.append(&mut strokes);
+    /// An ink that gives way to all others.
+    pub fn hidden_ink(&mut self, name: &'static str, block: Block, pen: Pen) -> Ink {
+        self.well(Well { name, block, pen, hidden: true })
     }
 
-    /// One layer for each ink that was used, broken lines under solid ones.
+    fn well(&mut self, well: Well) -> Ink {
+        let index = self.inks.iter().take_while(|&&other| other != well).count();
+        self.inks.extend((index == self.inks.len()).then_some(well));
+        Ink(index as u32)
+    }
+
+    /// Adds segments that are always drawn.
+    pub fn add(&mut self, strokes: Vec<Stroke>) {
+        self.add_held(strokes.into_iter().map(|stroke| (stroke, Hold::Firm)));
+    }
+
+    pub fn add_held(&mut self, strokes: impl Iterator<Item = (Stroke, Hold)>) {
+        self.strokes.extend(strokes);
+    }
+
+    /// One layer for each ink that was used, hidden and faint lines under the others.
     pub fn layers(self) -> Vec<Layer> {
-        let junctions = Junctions::new(self.strokes.iter().map(|stroke| stroke.ends), SAME_LINE);
-        let mut links = self.links(&junctions);
-        links.par_sort_by_key(|link| (!link.broken, link.ink, link.part));
-        let group = |links: &[Link]| StrokeGroup {
-            name: self
-                .parts
-                .get(links[0].part as usize)
-                .map(|part| part.name.clone())
-                .unwrap_or_default(),
-            lines: tour::order(chain(links.iter().map(|link| link.ends), &junctions.points)).into(),
+        let is_hidden_edge = |well: &Well| well.hidden && well.block < Block::Wireframe;
+        let mut layers = Vec::new();
+        if self.inks.iter().any(is_hidden_edge) {
+            let reach = SAME_HIDDEN_LINE * self.line_width;
+            layers = self.drawn(reach, |well| well.block < Block::Wireframe, is_hidden_edge);
+        }
+        layers.extend(self.drawn(SAME_LINE, |well| !is_hidden_edge(well), |_| true));
+        layers
+    }
+
+    /// The layers of the inks that are `wanted`, less what the others that `count` draw within `reach`.
+    fn drawn(
+        &self,
+        reach: f64,
+        count: impl Fn(&Well) -> bool + Sync,
+        wanted: impl Fn(&Well) -> bool,
+    ) -> Vec<Layer> {
+        let strokes: Vec<_> =
+            self.strokes.iter().filter(|it| count(&self.inks[it.0.ink.0 as usize])).collect();
+        let junctions = Junctions::new(strokes.iter().map(|it| it.0.ends), reach);
+        let mut links = self.pruned(self.links(&strokes, &junctions), &junctions.points);
+        links.retain(|link| wanted(&self.inks[link.ink as usize]));
+        links.par_sort_by_key(|link| (std::cmp::Reverse(link.rank), link.ink, link.part));
+        let group = |links: &[Link]| {
+            let ends: Vec<_> = links.iter().map(|link| link.ends).collect();
+            let lines = chain(&ends, &junctions.points, (reach / 2.0).max(2.0 * SAME_LINE));
+            // What is left of a line that was mostly merged with another would be a dot.
+            let lines =
+                lines.iter().filter(|line| length(line) > 3.0 * reach).map(<[_]>::to_vec).collect();
+            StrokeGroup {
+                name: self
+                    .parts
+                    .get(links[0].part as usize)
+                    .map(|part| part.name.clone())
+                    .unwrap_or_default(),
+                lines: tour::order(lines).into(),
+            }
         };
         (links.par_chunk_by(|a, b| a.ink == b.ink))
             .map(|links| {
-                let (name, block, pen) = self.inks[links[0].ink as usize];
+                let Well { name, block, pen, .. } = self.inks[links[0].ink as usize];
                 let groups = links.par_chunk_by(|a, b| a.part == b.part).map(group).collect();
                 Layer { name: name.into(), block, marks: Marks::Strokes(Strokes { pen, groups }) }
             })
@@ -88,82 +140,47 @@ impl<'a> Network<'a> {
     }
 
     /// Every stretch between junctions, once.
-    fn links(&self, junctions: &Junctions) -> Vec<Link> {
+    fn links(&self, strokes: &[&(Stroke, Hold)], junctions: &Junctions) -> Vec<Link> {
         let by_part = !self.line_work && self.parts.len() <= MOST_GROUPS;
-        let mut links: Vec<Link> = (self.strokes.par_iter().enumerate())
-            .flat_map_iter(|(index, &Stroke { ink: Ink(ink), part, .. })| {
-                let (_, block, pen) = self.inks[ink as usize];
+        let mut links: Vec<Link> = (strokes.par_iter().enumerate())
+            .flat_map_iter(|(index, &&(Stroke { ink: Ink(ink), part, .. }, hold))| {
+                let Well { block, pen, hidden, .. } = self.inks[ink as usize];
                 let route = junctions.route(index);
                 (1..route.len()).map(move |stop| Link {
                     ends: [route[stop - 1].min(route[stop]), route[stop - 1].max(route[stop])],
                     block: if self.line_work { Block::Model } else { block },
-                    broken: pen.dash != Dash::Solid,
+                    rank: (hidden, (255.0 * (1.0 - pen.opacity)) as u8),
                     ink,
-                    part: if by_part { part } else { u32::MAX },
+                    // A run of dashes must not begin afresh with each part.
+                    part: if by_part && !hidden { part } else { u32::MAX },
+                    hold,
                 })
             })
             .collect();
         links.par_sort_unstable();
-        links.dedup_by_key(|link| (link.ends, link.block));
+        links.dedup_by(|link, kept| {
+            let same = (link.ends, link.block) == (kept.ends, kept.block);
+            if same && link.rank == kept.rank {
+                kept.hold = kept.hold.min(link.hold);
+            }
+            same
+        });
         links
     }
-}
 
-/// Joins segments that meet end to end into polylines.
-pub fn polylines(segments: &[[DVec2; 2]]) -> Lists<DVec2> {
-    let junctions = Junctions::new(segments.iter().copied(), SAME_LINE);
-    let links = (0..segments.len()).map(|segment| junctions.ends(segment));
-    chain(links.filter(|[start, end]| start != end), &junctions.points)
-}
-
-/// Joins links between `points` into polylines that go as straight on as they can.
-fn chain(links: impl Iterator<Item = [u32; 2]> + Clone, points: &[DVec2]) -> Lists<DVec2> {
-    let mut junctions: Vec<u32> = links.clone().flatten().collect();
-    junctions.sort_unstable();
-    junctions.dedup();
-    let local = |junction| junctions.partition_point(|&other| other < junction);
-    let ends: Vec<[usize; 2]> = links.map(|link| link.map(local)).collect();
-    let point = |junction: usize| points[junctions[junction] as usize];
-    let numbered =
-        ends.iter().enumerate().flat_map(|(link, ends)| ends.map(|end| (end as u32, link)));
-    let mut exits: Lists<usize> = Lists::grouped(junctions.len(), numbered);
-    // The unused exits of a junction stay at the start of its list.
-    let mut left: Vec<usize> = exits.iter().map(<[usize]>::len).collect();
-
-    let mut lines = Lists::default();
-    let mut line = Vec::new();
-    // A walk from an odd junction can only end at another, which gives the fewest lines.
-    for only_odd in [true, false] {
-        for start in 0..left.len() {
-            while left[start] > 0 && (!only_odd || left[start] % 2 == 1) {
-                let (mut here, mut heading) = (start, DVec2::ZERO);
-                line.clear();
-                line.push(point(here));
-                loop {
-                    let beyond = |link: usize| ends[link][0] + ends[link][1] - here;
-                    let way =
-                        |link| (link, (point(beyond(link)) - point(here)).normalize_or_zero());
-                    let tried =
-                        exits[here][..left[here]].iter().copied().take(EXITS_TRIED).map(way);
-                    let straightest =
-                        tried.max_by(|a, b| a.1.dot(heading).total_cmp(&b.1.dot(heading)));
-                    let Some((link, way)) = straightest else { break };
-                    (heading, here) = (way, beyond(link));
-                    line.push(point(here));
-                    for end in ends[link] {
-                        let range = exits.range(end);
-                        let unused = &mut exits.items_mut()[range][..left[end]];
-                        left[end] -= 1;
-                        unused.swap(
-                            unused.iter().take_while(|&&other| other != link).count(),
-                            left[end],
-                        );
-                    }
-                }
-                simplify_line(&mut line, 2.0 * SAME_LINE);
-                lines.push(line.iter().copied());
-            }
+    fn pruned(&self, mut links: Vec<Link>, points: &[DVec2]) -> Vec<Link> {
+        let pruning = Pruning::new(
+            links.iter().map(|it| (it.ends, it.hold)).collect(),
+            points,
+            self.line_width,
+        );
+        for &from in &pruning.bridges {
+            links.push(Link { ends: pruning.links[links.len()].0, ..links[from] });
         }
+        links
+            .into_iter()
+            .zip(pruning.kept)
+            .filter_map(|(link, kept)| kept.then_some(link))
+            .collect()
     }
-    lines
 }

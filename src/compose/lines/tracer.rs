@@ -1,152 +1,161 @@
-//! The lines of a body, cut into stretches that are seen and hidden.
+//! The lines of a body, cut into stretches that are seen, faded and hidden.
 
-use glam::DVec3;
+use std::collections::BTreeMap;
+
+use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use super::candidates::{Candidate, of_faces, of_polylines};
-use super::grain::backed;
 use super::kinds::kinds_among;
 use super::network::{Ink, Network, Stroke};
+use super::prune::Hold;
+use crate::color::Color;
 use crate::compose::body_view::BodyView;
 use crate::compose::edges::{Edge, Edges};
 use crate::compose::occluder::{Occluder, Overpaint};
-use crate::compose::resolved::Resolved;
 use crate::compose::style::Hidden;
-use crate::drawing::{Dash, Pen};
 use crate::geom::tolerance::GRID;
 use crate::visibility::{Contact, Spans, stretches};
 
-/// The width of hidden lines, and of the wireframe, as a share of that of visible ones.
-pub const THIN: f64 = 0.5;
+/// The opacities that lines of and behind glass are drawn in. Each is a layer, so they are few.
+const STRENGTHS: [f64; 5] = [1.0, 0.7, 0.45, 0.25, 0.12];
+/// The lines of the clearest glass keep this much, so that it still has a shape.
+const CLEAREST: f64 = 0.25;
 
-/// Which lines are drawn, and in which ink.
-pub struct Tracer {
+/// What a stretch of line is drawn as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// One of the model's own, with the colour that was chosen for it.
+    Polyline(Option<Color>),
+    Edge(Edge),
+    Hidden,
+}
+
+/// A stretch of a line that is all alike.
+struct Stretch {
+    ends: [DVec2; 2],
+    /// With an index into [`STRENGTHS`].
+    look: (Role, u8),
+    part: u32,
+    hold: Hold,
+}
+
+/// Finds what is drawn of a body's lines.
+pub struct Tracer<'a, 'b> {
+    pub shown: &'a BodyView<'b>,
+    pub above: &'a Overpaint<'a>,
     pub wanted: Edges,
     pub hidden: Hidden,
-    /// One for each [`Edge`].
-    pub kind_inks: [Ink; Edge::ALL.len()],
-    pub polyline_ink: Ink,
-    pub hidden_ink: Ink,
 }
 
-pub fn pen(style: &Resolved, weight: f64, dash: Dash) -> Pen {
-    Pen { color: style.line_color, width: style.line_width * weight, dash }
-}
-
-/// Adds the edges that the style asks for, and the model's own polylines.
-pub fn add_edges(network: &mut Network, shown: &BodyView, above: &Overpaint) {
-    let (style, block) = (shown.style, shown.block);
-    let mut ink = |name, pen| network.ink(name, block, pen);
-    let hidden_pen = match style.hidden {
-        Hidden::Dotted => pen(style, 1.0, Dash::Dotted),
-        _ => pen(style, THIN, Dash::Dashed),
-    };
-    let tracer = Tracer {
-        wanted: style.edges,
-        hidden: style.hidden,
-        polyline_ink: ink("lines", pen(style, 1.0, Dash::Solid)),
-        kind_inks: Edge::ALL.map(|kind| ink(kind.name(), pen(style, 1.0, Dash::Solid))),
-        hidden_ink: ink("hidden", hidden_pen),
-    };
-    tracer.draw(network, shown, above, true);
-}
-
-impl Tracer {
+impl Tracer<'_, '_> {
+    /// Adds the lines to a network. `ink` gives that of a role at an opacity.
     pub fn draw(
         &self,
         network: &mut Network,
-        shown: &BodyView,
-        above: &Overpaint,
         with_polylines: bool,
+        ink: impl Fn(&mut Network, Role, f64) -> Ink,
     ) {
-        let mut candidates = of_faces(shown, self.wanted, self.hidden == Hidden::Hide);
+        let mut candidates = of_faces(self.shown, self.wanted, self.hidden == Hidden::Hide);
         if with_polylines {
-            candidates.extend(of_polylines(shown));
+            candidates.extend(of_polylines(self.shown));
         }
         if candidates.is_empty() {
             return;
         }
-        let occluder = Occluder::of(shown);
-        let strokes = (candidates.par_iter().with_max_len(256))
-            .flat_map_iter(|candidate| self.strokes(shown, &occluder, above, candidate));
-        network.add(strokes.collect());
+        let occluder = Occluder::of(self.shown);
+        // An overlay is over the glass.
+        let fades = with_polylines && self.shown.body.has_glass;
+        if fades {
+            self.shown.visibility();
+        }
+        let stretches: Vec<_> = (candidates.par_iter().with_max_len(256))
+            .flat_map_iter(|line| self.stretches(&occluder, line, fades))
+            .collect();
+        let mut inks = BTreeMap::new();
+        stretches.iter().for_each(|stretch| _ = inks.insert(stretch.look, None));
+        for (&(role, strength), made) in &mut inks {
+            *made = Some(ink(network, role, STRENGTHS[usize::from(strength)]));
+        }
+        let held = |Stretch { ends, look, part, hold }| {
+            Some((Stroke { ends, ink: inks[&look]?, part }, hold))
+        };
+        network.add_held(stretches.into_iter().filter_map(held));
     }
 
     /// What is drawn of one line.
-    fn strokes(
+    fn stretches(
         &self,
-        shown: &BodyView,
         occluder: &Occluder,
-        above: &Overpaint,
         line: &Candidate,
-    ) -> SmallVec<[Stroke; 2]> {
-        let mut strokes = SmallVec::new();
+        fades: bool,
+    ) -> SmallVec<[Stretch; 2]> {
+        let (shown, mut found) = (self.shown, SmallVec::new());
         let flat = line.ends.map(DVec3::truncate);
         let length = flat[0].distance(flat[1]);
         if length < GRID {
-            return strokes;
+            return found;
         }
-        let behind = if line.in_the_clear || self.hidden == Hidden::Show {
-            Spans::default()
-        } else {
-            if line.kinds == Edges::NONE {
-                occluder.hides_loose(line.ends)
-            } else {
-                occluder.hides(line.ends)
-            }
+        let behind = match line.kinds {
+            _ if line.in_the_clear || self.hidden == Hidden::Show => Spans::default(),
+            Edges::NONE => occluder.hides_loose(line.ends),
+            _ => occluder.hides(line.ends),
         };
         if self.hidden == Hidden::Hide && behind.covers([0.0, 1.0]) {
-            return strokes;
+            return found;
         }
-        let backed = line.slight.then(|| backed(shown, shown.visibility(), line.ends));
-        let lost: Spans = [above.spans(flat)].into_iter().chain(backed).collect();
-        if lost.covers([0.0, 1.0]) {
-            return strokes;
-        }
+        let lost = self.above.spans(flat);
+        let veiled = fades && !line.in_the_clear && self.hidden != Hidden::Show;
+        let (veils, veil) =
+            if veiled { Occluder::veils(shown, line.ends) } else { Default::default() };
         let in_outline = self.wanted.has_outline() && line.kinds.has_outline();
         let mut contacts =
             if in_outline { shown.visibility().contacts(line.ends) } else { Vec::new() };
         contacts.sort_by(|a, b| b.span[0].total_cmp(&a.span[0]));
-        let spans =
-            behind.iter().chain(lost.iter()).chain(contacts.iter().map(|contact| contact.span));
+        let spans = behind.iter().chain(lost.iter()).chain(veils.iter());
         let mut touching = SmallVec::<[Contact; 4]>::new();
-        for span in stretches(spans, length) {
+        for span in stretches(spans.chain(contacts.iter().map(|contact| contact.span)), length) {
             let middle = (span[0] + span[1]) / 2.0;
-            touching.extend(std::iter::from_fn(|| {
-                contacts.pop_if(|contact| contact.span[0] <= middle)
-            }));
+            touching.extend(std::iter::from_fn(|| contacts.pop_if(|it| it.span[0] <= middle)));
             touching.retain(|contact| contact.span[1] > middle);
             let hidden = behind.covers([middle; 2]);
             if lost.covers([middle; 2]) || (hidden && self.hidden == Hidden::Hide) {
                 continue;
             }
-            let ink = if line.kinds == Edges::NONE {
-                self.polyline_ink
+            let (role, hold) = if line.kinds == Edges::NONE {
+                (Role::Polyline(line.color), Hold::Firm)
             } else {
-                let inside = hidden || self.hidden == Hidden::Show;
                 let kinds = kinds_among(
                     shown,
-                    &shown.visibility().projected,
                     line.kinds,
+                    line.side,
                     &touching,
-                    inside,
+                    hidden || self.hidden == Hidden::Show,
                 );
                 let Some(kind) = kinds.first_among(self.wanted) else { continue };
-                self.kind_inks[kind as usize]
+                let firm = self.wanted.has(Edge::Mesh) || kinds.has(Edge::Material);
+                (Role::Edge(kind), if firm { Hold::Firm } else { line.hold })
             };
+            let through = if veils.covers([middle; 2]) { 1.0 - veil } else { 1.0 };
+            let strength =
+                if fades { strength(line.opacity.sqrt().max(CLEAREST) * through) } else { 0 };
+            let look = (if hidden { Role::Hidden } else { role }, strength);
             let ends = span.map(|share| flat[0].lerp(flat[1], share));
-            let stroke =
-                Stroke { ends, ink: if hidden { self.hidden_ink } else { ink }, part: line.part };
-            match strokes.last_mut() {
-                Some(Stroke { ends: [_, end], ink, .. })
-                    if *ink == stroke.ink && *end == ends[0] =>
+            match found.last_mut() {
+                Some(Stretch { ends: [_, end], look: last, hold: held, .. })
+                    if (*last, *held, *end) == (look, hold, ends[0]) =>
                 {
                     *end = ends[1]
                 }
-                _ => strokes.push(stroke),
+                _ => found.push(Stretch { ends, look, part: line.part, hold }),
             }
         }
-        strokes
+        found
     }
+}
+
+/// The index of the nearest of the [`STRENGTHS`].
+fn strength(opacity: f64) -> u8 {
+    STRENGTHS.windows(2).filter(|pair| opacity < pair[0].midpoint(pair[1])).count() as u8
 }

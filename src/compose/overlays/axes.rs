@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 
 use crate::color::Color;
 use crate::compose::body_view::BodyView;
+use crate::compose::line_kind::LineKind;
 use crate::compose::lines::{Network, Stroke};
 use crate::compose::occluder::Occluder;
 use crate::drawing::{Anchor, Block, Dash, Layer, Marks, Pen, Text};
@@ -24,8 +25,6 @@ const OVERHANG: f64 = 0.15;
 const LABEL_ROOM: f64 = 0.04;
 /// Labels and arrowheads, as a share of the page's longer side.
 const LABEL_SIZE: f64 = 0.024;
-/// The width of the arrows, as a share of that of other lines.
-const WEIGHT: f64 = 1.5;
 
 /// Three arrows in scene space.
 pub struct Axes {
@@ -77,12 +76,14 @@ impl Axes {
     pub fn add_lines(&self, network: &mut Network, bodies: &[BodyView]) {
         let (view, style) = (&bodies[0].view, bodies[0].style);
         for (axis, (_, names, color)) in AXES.into_iter().enumerate() {
-            let pen = |dash| Pen { color, width: WEIGHT * style.line_width, dash };
-            let solid = network.ink(names[0], Block::Axes, pen(Dash::Solid));
-            let dotted = network.ink(names[1], Block::Axes, pen(Dash::Dotted));
+            let pen =
+                style.chosen(LineKind::Axes, Pen { color, ..style.usual_pen(LineKind::Axes) });
+            let solid = network.ink(names[0], Block::Axes, pen);
+            let dotted =
+                network.hidden_ink(names[1], Block::Axes, Pen { dash: Dash::Dotted, ..pen });
             let Some(ends) = view.segment([self.origin, self.tips[axis]]) else { continue };
             let [from, to] = ends.map(DVec3::truncate);
-            if from.distance(to) < style.line_width {
+            if from.distance(to) < pen.width {
                 continue;
             }
             let hidden: Spans =

@@ -127,7 +127,7 @@ impl Notes {
         });
         let strokes = self.lines.into_iter().map(move |(purpose, lines)| {
             let (name, width, dash) = purpose.pen();
-            let pen = Pen { color: self.color, width: width * self.mm, dash };
+            let pen = Pen::new(self.color, width * self.mm, dash);
             let groups = vec![StrokeGroup { name: String::new(), lines }];
             (name, Marks::Strokes(Strokes { pen, groups }))
         });

@@ -92,8 +92,9 @@ impl Sheet {
     /// Draws the sheet of `whole`, at the scale asked for or else at the largest standard one that fits.
     pub fn draw(&self, whole: &Scene, style: &Resolved, spec: &Spec) -> Result<Drawing> {
         // Sections and pictorial views are clearer without hidden lines.
-        let plain = style.without_hidden();
-        let mut panels = self.panels(whole, [style, &plain], spec);
+        let straight = style.straight();
+        let (cut, iso) = (straight.without_hidden(), style.without_hidden());
+        let mut panels = self.panels(whole, [&straight, &cut, &iso], spec);
         let full_size = spec.full_size()?;
         let mm = spec.millimetre();
         let margin = spec.page.margin.unwrap_or(MARGIN * mm);
@@ -136,7 +137,7 @@ impl Sheet {
     fn panels<'a>(
         &'a self,
         whole: &'a Scene,
-        [style, plain]: [&'a Resolved; 2],
+        [style, in_section, iso]: [&'a Resolved; 3],
         spec: &'a Spec,
     ) -> [Panel<'a>; 4] {
         // Labels are found before the layout is known, on a page that holds any view.
@@ -147,7 +148,7 @@ impl Sheet {
         );
         let mut panels = std::array::from_fn(|view| {
             let (pose, cut) = (self.poses[view], self.cut_scene(view));
-            let style = if view == ISO || cut.is_some() { plain } else { style };
+            let style = if view == ISO { iso } else { cut.map_or(style, |_| in_section) };
             Panel::new(
                 cut.unwrap_or(whole),
                 style,

@@ -81,7 +81,10 @@ pub fn close(body: &Body) -> Repair {
         Stitch::Weld(pair) => rayon::iter::Either::Left(pair),
         Stitch::Insert(side, vertex) => rayon::iter::Either::Right((side, vertex)),
     });
-    Repair { inserted, ..Repair::welding(mesh, &welds) }
+    let gap =
+        |pair: &[u32; 2]| mesh.vertices[pair[0] as usize].distance(mesh.vertices[pair[1] as usize]);
+    let widest = welds.iter().map(gap).fold(0.0, f64::max);
+    Repair { inserted, widest, ..Repair::welding(mesh, &welds) }
 }
 
 /// The most borders of one vertex that are tried.

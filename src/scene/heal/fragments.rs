@@ -10,6 +10,7 @@ use crate::geom::{Lists, Sets};
 use crate::model::Tag;
 use crate::scene::body::Body;
 use crate::scene::mesh::Side;
+use crate::scene::pieces::joints;
 
 /// A fragment of more triangles is a surface in its own right, and is not compared with others.
 const LARGEST: usize = 10_000;
@@ -38,7 +39,7 @@ impl<'a> Fragments<'a> {
             return None;
         }
         let mut sets = Sets::new(body.normals.len());
-        for [side, twin] in body.joints() {
+        for [side, twin] in joints(mesh, &body.normals) {
             let [a, b] = [mesh.face(side), mesh.face(twin)];
             if body.tag(a) == body.tag(b) {
                 sets.join(a, b);

@@ -19,12 +19,10 @@ use repair::Repair;
 /// The body with its copies welded, its doubled faces single, its cracks closed, and what was in one
 /// plane exactly so. Nothing moves much farther than the body's tolerance.
 pub fn heal(body: Body, keep: Keep) -> Body {
-    let steps: [&dyn Fn(&Body) -> Repair; 5] = [
-        &copies::weld,
-        &|body| doubles::drop(body, keep),
-        &slivers::drop,
-        &cracks::close,
-        &planes::flatten,
-    ];
-    steps.into_iter().fold(body, |body, step| step(&body).apply(body))
+    let mend = |body: Body, step: &dyn Fn(&Body) -> Repair| step(&body).apply(body);
+    let body = mend(body, &copies::weld);
+    let body = mend(body, &|body| doubles::drop(body, keep)).with_parts_apart();
+    let body = mend(body, &slivers::drop);
+    let body = mend(body, &cracks::close);
+    mend(body, &planes::flatten)
 }

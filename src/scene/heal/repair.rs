@@ -14,6 +14,8 @@ use crate::scene::mesh::{Mesh, Side};
 #[derive(Default)]
 pub struct Repair {
     pub moved: Vec<(u32, DVec3)>,
+    /// The widest crack that it closes, which shows how far off the vertices really are.
+    pub widest: f64,
     pub dropped: Vec<u32>,
     /// Vertices that become corners within a side.
     pub inserted: Vec<(Side, u32)>,
@@ -33,6 +35,7 @@ impl Repair {
         if same_faces && self.moved.is_empty() {
             return body;
         }
+        body.tolerance.distance = body.tolerance.distance.max(self.widest);
         body.mesh();
         let mut model = take(&mut body.model);
         let mesh = body.mesh();

@@ -103,7 +103,7 @@ fn order_is_free(first: &PreparedLayer, second: &PreparedLayer) -> bool {
 /// The one colour of a layer of lines or text.
 fn ink(marks: &PreparedMarks) -> Option<Color> {
     match marks {
-        PreparedMarks::Strokes(pen, _) => Some(pen.color),
+        PreparedMarks::Strokes(pen, _) => (pen.opacity >= 1.0).then_some(pen.color),
         PreparedMarks::Text(texts) => {
             texts.first().map(|it| it.color).filter(|&ink| texts.iter().all(|it| it.color == ink))
         }

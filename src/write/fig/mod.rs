@@ -57,7 +57,7 @@ fn palette(layers: &[PreparedLayer], paper: Color) -> Palette {
             PreparedMarks::Fills(fills) => {
                 paints.extend(Placed::all(fills).map(|it| blended(fills, it.shape(), paper)));
             }
-            PreparedMarks::Strokes(pen, _) => inks.push(pen.color),
+            PreparedMarks::Strokes(pen, _) => inks.push(paper.blended(pen.color, pen.opacity)),
             PreparedMarks::Dots(dots) => paints.extend(dots.dots.iter().map(|dot| dot.1)),
             PreparedMarks::Text(texts) => inks.extend(texts.iter().map(|text| text.color)),
         }
@@ -67,7 +67,7 @@ fn palette(layers: &[PreparedLayer], paper: Color) -> Palette {
 
 /// FIG has no transparency, so a translucent shape gets the colour it has over the paper.
 fn blended(fills: &Fills, shape: &Shape, paper: Color) -> Color {
-    Color::from_unit(paper.to_unit().lerp(shape.color.to_unit(), fills.opacity(shape)))
+    paper.blended(shape.color, fills.opacity(shape))
 }
 
 impl Fig<'_> {
@@ -101,7 +101,11 @@ impl Fig<'_> {
     }
 
     fn strokes(&mut self, name: &str, pen: Pen, runs: &[LineRun], depth: usize) -> io::Result<()> {
-        let style = LineStyle::new(pen, self.palette.number(pen.color), depth);
+        let style = LineStyle::new(
+            pen,
+            self.palette.number(self.paper.blended(pen.color, pen.opacity)),
+            depth,
+        );
         let corners = |run: &LineRun| run.group.lines.bounds().corners().into_iter();
         let format = |batch: &[&LineRun]| {
             let (mut out, mut scratch) = (Vec::new(), Vec::new());

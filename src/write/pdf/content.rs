@@ -48,6 +48,9 @@ pub fn strokes(batch: &[&LineRun], pen: Pen, grid: Grid) -> Vec<u8> {
     let dashes: Vec<_> = pen.pattern().iter().map(|&it| grid.length(it).to_string()).collect();
     let mut out = round_pen(pen.width, grid);
     out.extend(format!("[{}] 0 d ", dashes.join(" ")).bytes());
+    if pen.opacity < 1.0 {
+        out.extend(format!("/A{} gs ", opacity_step(pen.opacity)).bytes());
+    }
     color(&mut out, pen.color, b"RG\n");
     let mut scratch = Vec::new();
     for line in batch.iter().flat_map(|run| run.paths()) {

@@ -48,6 +48,7 @@ pub fn write(drawing: &Prepared, fonts: &Fonts, out: &mut dyn Write) -> Result<(
         match &layer.marks {
             PreparedMarks::Fills(fills) => page.fills(fills)?,
             PreparedMarks::Strokes(pen, runs) => {
+                page.opacities.extend((pen.opacity < 1.0).then(|| opacity_step(pen.opacity)));
                 page.batches(runs.iter(), |batch| content::strokes(batch, *pen, grid))?
             }
             PreparedMarks::Dots(dots) => {

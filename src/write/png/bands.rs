@@ -133,7 +133,7 @@ impl<'a> Bands<'a> {
         let samples = pen.width * self.scale;
         let widening =
             if samples < SAMPLES as f64 { (samples - 0.01).ceil().max(1.0) / samples } else { 1.0 };
-        let color = faded(opaque(pen.color), to_alpha(widening.recip()));
+        let color = faded(opaque(pen.color), to_alpha(pen.opacity / widening));
         for path in runs.iter().flat_map(LineRun::paths) {
             debug_assert!(path.is_polyline());
             if let Some((end, points)) = path.points().split_last() {

@@ -18,6 +18,9 @@ impl Svg<'_> {
     pub(super) fn strokes(&mut self, layer: Group, pen: Pen, runs: &[LineRun]) -> io::Result<()> {
         let grid = self.grid;
         let mut layer = self.round_pen(layer, pen.width).set("stroke", pen.color.to_string());
+        if pen.opacity < 1.0 {
+            layer = layer.set("stroke-opacity", pen.opacity as f32);
+        }
         if pen.dash != Dash::Solid {
             let lengths: Vec<_> = pen.pattern().into_iter().map(|it| grid.length(it)).collect();
             layer = layer.set("stroke-dasharray", lengths);

@@ -9,7 +9,10 @@ const ZOOM: f64 = 4.0;
 
 fn house() -> Folder {
     let folder = Folder::with_samples();
-    let flags = "--size 300x300 --background #eef --line-width 2.4 --dpi 384";
+    // FIG has only some widths.
+    let pens =
+        ["crease", "intersection", "material"].map(|kind| format!("--line {kind}=1.2")).join(" ");
+    let flags = format!("--size 300x300 --background #eef --line-width 2.4 {pens} --dpi 384");
     folder.ok(&format!("house.obj {flags} -o it.svg -o it.pdf -o it.fig -o it.png"));
     folder
 }

@@ -49,7 +49,7 @@ pub fn curves(dash: Dash) -> (Drawing, Vec<Polyline>) {
         a * s.powi(3) + b * 3.0 * s * s * t + c * 3.0 * s * t * t + d * t.powi(3)
     }));
 
-    let pen = Pen { color: Color::BLACK, width: 2.4, dash };
+    let pen = Pen::new(Color::BLACK, 2.4, dash);
     let groups = vec![StrokeGroup { name: "part".into(), lines }];
     (drawing([(Block::Model, Marks::Strokes(Strokes { pen, groups }))]), truth)
 }
@@ -112,7 +112,7 @@ fn fig2dev_takes_circles_arcs_and_dots_of_any_smallness() {
     {
         lines.push_arc(arc([50.03, 50.03], [radius; 2], 0.0, radius * 9.0, sweep));
     }
-    let pen = Pen { color: Color::BLACK, width: 1.0, dash: Dash::Solid };
+    let pen = Pen::new(Color::BLACK, 1.0, Dash::Solid);
     let groups = vec![StrokeGroup { name: String::new(), lines }];
     let dot = |diameter| Marks::Dots(Dots { diameter, dots: vec![(SIZE / 2.0, Color::BLACK)] });
     let marks = radii.map(dot).chain([Marks::Strokes(Strokes { pen, groups })]);

@@ -35,7 +35,7 @@ pub fn fills(name: &str, shapes: impl IntoIterator<Item = (Color, Vec<Vec<DVec2>
 pub fn line(dash: Dash, color: Color, y: f64) -> Marks {
     let lines = Lists::from_iter([[dvec2(20.0, y), dvec2(150.0, y), dvec2(300.0, y + 8.0)]]);
     let groups = vec![StrokeGroup { name: String::new(), lines: lines.into() }];
-    Marks::Strokes(Strokes { pen: Pen { color, width: 2.4, dash }, groups })
+    Marks::Strokes(Strokes { pen: Pen::new(color, 2.4, dash), groups })
 }
 
 pub fn label(text: &str, at: DVec2, anchor: Anchor, angle: f64) -> Text {

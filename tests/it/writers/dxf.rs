@@ -37,7 +37,7 @@ fn slot_is_one_closed_polyline_with_round_ends() {
     let mut lines = Paths::default();
     let sides = [Segment::line(left.point(0.0)), Segment::line(right.point(0.0))];
     lines.push(right.point(0.0), [Segment::arc(right), sides[0], Segment::arc(left), sides[1]]);
-    let pen = Pen { color: Color::BLACK, width: 1.0, dash: Dash::Solid };
+    let pen = Pen::new(Color::BLACK, 1.0, Dash::Solid);
     let groups = vec![StrokeGroup { name: String::new(), lines }];
     let slot = drawing([(Block::Model, Marks::Strokes(Strokes { pen, groups }))]);
     let dxf = saved(&slot, &[Format::Dxf]).dxf("it.dxf");

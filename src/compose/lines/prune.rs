@@ -1,0 +1,198 @@
+//! Takes the specks and whiskers off silhouettes.
+//!
+//! Where a mesh turns away from the eye it does so in a zigzag, and each bump nearby has a little
+//! silhouette of its own. Only branches with a free end are cut, so what encloses anything stays whole.
+
+use glam::DVec2;
+use smallvec::SmallVec;
+
+use crate::geom::{Lists, PointTree};
+
+/// In line widths: the shortest stroke that stands alone, the shortest that branches off another,
+/// how near to another a branch may run, and the widest gap that is closed.
+const SHORTEST: f64 = 12.0;
+const SHORTEST_BRANCH: f64 = 6.0;
+const NEAR: f64 = 2.0;
+const GAP: f64 = 3.0;
+/// A branch is a whisker if its tip is no farther from another line than this share of its length.
+const WHISKER: f64 = 0.15;
+/// The most links that are looked at for that line.
+const MOST_LINKS: usize = 64;
+const ROUNDS: usize = 8;
+
+/// How firmly a line is held to be one of the shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hold {
+    /// It is always drawn.
+    Firm,
+    /// It is the silhouette of a designed surface, and goes only if it is a whisker.
+    Round,
+    /// It is of an organic surface, and goes if it is short too.
+    Freehand,
+    /// It is only the facets that turn away there, so it goes wherever it has a free end.
+    Doubtful,
+}
+
+/// Links between points, of which some are cut away.
+pub struct Pruning<'a> {
+    points: &'a [DVec2],
+    width: f64,
+    pub links: Vec<([u32; 2], Hold)>,
+    pub kept: Vec<bool>,
+    /// For each link that was added to close a gap, one that it goes on from.
+    pub bridges: Vec<usize>,
+    at: Lists<u32>,
+}
+
+impl<'a> Pruning<'a> {
+    /// Prunes links that are drawn with a pen of this `width`.
+    pub fn new(links: Vec<([u32; 2], Hold)>, points: &'a [DVec2], width: f64) -> Self {
+        let kept = vec![true; links.len()];
+        let mut pruning =
+            Self { points, width, links, kept, bridges: Vec::new(), at: Lists::default() };
+        if pruning.links.iter().any(|link| link.1 != Hold::Firm) {
+            pruning.index();
+            pruning.cut_branches(false);
+            pruning.close_gaps();
+            pruning.cut_branches(true);
+        }
+        pruning
+    }
+
+    fn index(&mut self) {
+        let ends =
+            self.links.iter().zip(0..).flat_map(|((ends, _), link)| ends.map(|end| (end, link)));
+        self.at = Lists::grouped(self.points.len(), ends);
+    }
+
+    fn exits(&self, point: u32) -> impl Iterator<Item = usize> {
+        self.at[point as usize].iter().map(|&link| link as usize).filter(|&link| self.kept[link])
+    }
+
+    fn beyond(&self, link: usize, point: u32) -> u32 {
+        let [a, b] = self.links[link].0;
+        if a == point { b } else { a }
+    }
+
+    fn place(&self, point: u32) -> DVec2 {
+        self.points[point as usize]
+    }
+
+    /// The free ends of links that are not firm, each with its link.
+    fn tips(&self) -> impl Iterator<Item = (u32, usize)> {
+        let loose = (0..self.links.len())
+            .filter(|&link| self.kept[link] && self.links[link].1 != Hold::Firm);
+        loose
+            .flat_map(|link| self.links[link].0.map(|end| (end, link)))
+            .filter(|&(end, _)| self.exits(end).nth(1).is_none())
+    }
+
+    /// The links from a tip as far as a fork, a firm link or another tip; where they end; and their length.
+    fn branch(&self, (mut point, mut link): (u32, usize)) -> (SmallVec<[usize; 8]>, u32, f64) {
+        let (mut links, mut length) = (SmallVec::new(), 0.0);
+        loop {
+            let next = self.beyond(link, point);
+            length += self.place(point).distance(self.place(next));
+            links.push(link);
+            let mut others = self.exits(next).filter(|&other| other != link);
+            match (others.next(), others.next()) {
+                (Some(other), None) if self.links[other].1 != Hold::Firm => {
+                    (point, link) = (next, other)
+                }
+                _ => return (links, next, length),
+            }
+        }
+    }
+
+    /// Cuts short and doubtful branches and whiskers, and short strokes that stand `alone` too.
+    fn cut_branches(&mut self, alone: bool) {
+        for _ in 0..ROUNDS {
+            let mut tips: Vec<_> = self.tips().map(|tip| (self.branch(tip).2, tip)).collect();
+            // Cutting the shortest at a fork makes one long branch of the other two.
+            tips.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let mut changed = false;
+            for (_, tip) in tips {
+                if !self.kept[tip.1] {
+                    continue;
+                }
+                let (links, root, length) = self.branch(tip);
+                let is_alone = self.exits(root).nth(1).is_none();
+                let freehand = links.iter().all(|&link| self.links[link].1 >= Hold::Freehand);
+                let spare = match is_alone {
+                    true => alone && length < self.width * if freehand { SHORTEST } else { 1.0 },
+                    false => {
+                        (freehand && length < SHORTEST_BRANCH * self.width)
+                            || self.is_whisker(tip.0, root, links[links.len() - 1], length)
+                    }
+                };
+                let doubtful =
+                    links.iter().take_while(|&&link| self.links[link].1 == Hold::Doubtful).count();
+                for &link in &links[..if spare { links.len() } else { doubtful }] {
+                    (self.kept[link], changed) = (false, true);
+                }
+            }
+            if !changed {
+                break;
+            }
+        }
+    }
+
+    /// Whether a branch of this `length`, whose `last` link ends at `root`, has its tip beside a line from there.
+    fn is_whisker(&self, tip: u32, root: u32, last: usize, length: f64) -> bool {
+        let (tip, near) =
+            (self.place(tip), (NEAR * self.width).max(WHISKER * length).min(0.5 * length));
+        let mut reached: SmallVec<[(usize, u32, f64); 16]> = smallvec::smallvec![(last, root, 0.0)];
+        for visited in 0..MOST_LINKS {
+            let Some(&(from, point, gone)) = reached.get(visited) else { break };
+            for link in
+                self.exits(point).filter(|&link| link != from && gone < 1.5 * length).take(8)
+            {
+                let next = self.beyond(link, point);
+                let (start, way) = (self.place(point), self.place(next) - self.place(point));
+                let share = ((tip - start).dot(way) / way.length_squared()).clamp(0.0, 1.0);
+                if tip.distance(start + way * share) < near.min(5.0 * NEAR * self.width) {
+                    return true;
+                }
+                reached.push((link, next, gone + way.length()));
+            }
+        }
+        false
+    }
+
+    /// Joins tips of organic lines that nearly meet head on.
+    fn close_gaps(&mut self) {
+        let tips: Vec<_> =
+            self.tips().filter(|tip| self.links[tip.1].1 >= Hold::Freehand).collect();
+        let outward = |&(point, link): &(u32, usize)| {
+            (self.place(point) - self.place(self.beyond(link, point))).normalize_or_zero()
+        };
+        let tree = PointTree::new(tips.iter().map(|tip| self.place(tip.0)));
+        let (mut taken, mut bridges) = (vec![false; tips.len()], Vec::new());
+        for (own, tip) in tips.iter().enumerate() {
+            let (here, mut best) = (self.place(tip.0), (GAP * self.width, None));
+            tree.along([here; 2], best.0, |other, there| {
+                let (other, gap) = (other as usize, there - here);
+                let facing = outward(tip).dot(outward(&tips[other])) < -0.5
+                    && gap.dot(outward(tip)) > -0.5 * self.width;
+                if !taken[own]
+                    && !taken[other]
+                    && facing
+                    && tips[other].1 != tip.1
+                    && gap.length() < best.0
+                {
+                    best = (gap.length(), Some(other));
+                }
+            });
+            if let Some(other) = best.1 {
+                (taken[own], taken[other]) = (true, true);
+                bridges.push(([tip.0, tips[other].0], tip.1));
+            }
+        }
+        for (ends, from) in bridges {
+            self.links.push((ends, Hold::Freehand));
+            self.kept.push(true);
+            self.bridges.push(from);
+        }
+        self.index();
+    }
+}
