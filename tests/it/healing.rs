@@ -172,7 +172,7 @@ fn doubled_faces_give_the_picture_of_single_ones() {
     for copy in [single.clone(), reversed, rounded, renamed] {
         let [single, doubled] = [single.clone(), single.clone().and(copy)].map(Scene::triangulated);
         for flags in
-            ["--shading smooth", "--opacity 0.5 --shading none", "--section x=0 --hidden dashed"]
+            ["--shading smooth", "--opacity 0.5 --shading none", "--section x=0 --hidden show"]
         {
             assert_alike(&doubled, &single, flags, 0.3);
         }

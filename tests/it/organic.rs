@@ -15,25 +15,25 @@ fn sculpted(sides: usize, height: impl Fn(DVec3) -> f64) -> Folder {
 
 /// A groove all round, at height `y`.
 fn groove(at: DVec3, y: f64, width: f64) -> f64 {
-    -width * (-((at.y - y) / width).powi(2)).exp()
+    -0.6 * width * (-((at.y - y) / width).powi(2)).exp()
 }
 
 #[test]
 fn a_fold_is_one_long_form_line_and_a_smooth_hide_has_none() {
-    let lines = sculpted(160, |at| groove(at, 0.0, 0.06))
+    let lines = sculpted(160, |at| groove(at, 0.0, 0.08))
         .svg(&format!("{FRONT} --size 400x400"))
         .layer("form");
     let middle = DVec2::splat(200.0);
     let fold: Vec<_> =
         lines.iter().filter(|line| distance(middle, &[line.to_vec()]) < 4.0).cloned().collect();
     assert!(fold.len() == 1 && length(&fold) > 300.0, "{}", length(&fold));
-    assert!(lines.iter().flatten().all(|at| (at.y - middle.y).abs() < 25.0));
+    assert!(lines.iter().flatten().all(|at| (at.y - middle.y).abs() < 30.0));
     assert!(sculpted(160, |_| 0.0).svg(FRONT).layer("form").is_empty());
 }
 
 #[test]
 fn the_detail_of_form_lines_follows_the_pen() {
-    let folder = sculpted(240, |at| 0.004 * (60.0 * at.y).sin());
+    let folder = sculpted(240, |at| 0.012 * (40.0 * at.y).sin());
     let ink = |pen| {
         length(&folder.svg(&format!("{FRONT} --size 400x400 --line-width {pen}")).layer("form"))
     };

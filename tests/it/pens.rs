@@ -64,11 +64,11 @@ fn lines_behind_glass_and_of_glass_fade_with_it_in_every_format() {
     let scene = scene.part("case").opacity(0.5).pane([5.0, 0.0], [9.0, 10.0], 1.0);
     let folder = Folder::with(&scene);
     let flags =
-        "--view front --shading none --size 200x200 --margin 0 --line-width 6 --background white";
+        "--view front --shading none --size 220x220 --margin 10 --line-width 6 --background white";
     folder.ok(&format!("scene.obj {flags} -o it.svg -o it.pdf -o it.fig -o it.png"));
     for name in ["it.svg", "it.pdf", "it.fig", "it.png"] {
-        let image = folder.rasterised(name, dvec2(200.0, 200.0));
-        for (at, grey) in [([50.0, 80.0], 0), ([140.0, 80.0], 140), ([100.0, 40.0], 77)] {
+        let image = folder.rasterised(name, dvec2(220.0, 220.0));
+        for (at, grey) in [([60.0, 90.0], 0), ([150.0, 90.0], 140), ([110.0, 50.0], 77)] {
             assert!(
                 gap(image.at(at.into()), [grey; 3]) <= 2,
                 "{name} has {:?} at {at:?}",

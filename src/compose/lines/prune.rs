@@ -14,11 +14,13 @@ const SHORTEST: f64 = 12.0;
 const SHORTEST_BRANCH: f64 = 6.0;
 const NEAR: f64 = 2.0;
 const GAP: f64 = 3.0;
+/// What is mostly shallow must be this long.
+const SHORTEST_SHALLOW: f64 = 30.0;
 /// A branch is a whisker if its tip is no farther from another line than this share of its length.
 const WHISKER: f64 = 0.15;
 /// The most links that are looked at for that line.
 const MOST_LINKS: usize = 64;
-const ROUNDS: usize = 8;
+const ROUNDS: usize = 16;
 
 /// How firmly a line is held to be one of the shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +31,8 @@ pub enum Hold {
     Round,
     /// It is of an organic surface, and goes if it is short too.
     Freehand,
+    /// It is short and has a surface close behind it, as a bump of a rough scan does.
+    Shallow,
     /// It is only the facets that turn away there, so it goes wherever it has a free end.
     Doubtful,
 }
@@ -118,7 +122,16 @@ impl<'a> Pruning<'a> {
                 let (links, root, length) = self.branch(tip);
                 let is_alone = self.exits(root).nth(1).is_none();
                 let freehand = links.iter().all(|&link| self.links[link].1 >= Hold::Freehand);
+                let shallow =
+                    links.iter().filter(|&&link| self.links[link].1 >= Hold::Shallow).count();
                 let spare = match is_alone {
+                    _ if freehand
+                        && 4 * shallow > 3 * links.len()
+                        && (alone || !is_alone)
+                        && length < SHORTEST_SHALLOW * self.width =>
+                    {
+                        true
+                    }
                     true => alone && length < self.width * if freehand { SHORTEST } else { 1.0 },
                     false => {
                         (freehand && length < SHORTEST_BRANCH * self.width)

@@ -23,6 +23,9 @@ const STRENGTHS: [f64; 5] = [1.0, 0.7, 0.45, 0.25, 0.12];
 /// The lines of the clearest glass keep this much, so that it still has a shape.
 const CLEAREST: f64 = 0.25;
 
+/// A silhouette stands clear of what is this many line widths behind it.
+const CLEARANCE: f64 = 40.0;
+
 /// What a stretch of line is drawn as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -84,6 +87,15 @@ impl Tracer<'_, '_> {
         network.add_held(stretches.into_iter().filter_map(held));
     }
 
+    /// Whether a view segment of this `length` is short, and has a surface close behind it on both sides.
+    fn is_shallow(&self, ends: [DVec3; 2], length: f64) -> bool {
+        let BodyView { style, view, .. } = self.shown;
+        let depth = CLEARANCE * style.line_width * view.z_per_pixel(ends[0].z);
+        let behind = ends.map(|end| end - DVec3::Z * depth);
+        length < CLEARANCE / 2.0 * style.line_width
+            && self.shown.visibility().hidden(behind, 2.0 * depth, |_| true).covers([0.5; 2])
+    }
+
     /// What is drawn of one line.
     fn stretches(
         &self,
@@ -105,6 +117,11 @@ impl Tracer<'_, '_> {
         if self.hidden == Hidden::Hide && behind.covers([0.0, 1.0]) {
             return found;
         }
+        let held = if line.hold == Hold::Freehand && self.is_shallow(line.ends, length) {
+            Hold::Shallow
+        } else {
+            line.hold
+        };
         let lost = self.above.spans(flat);
         let veiled = fades && !line.in_the_clear && self.hidden != Hidden::Show;
         let (veils, veil) =
@@ -135,7 +152,7 @@ impl Tracer<'_, '_> {
                 );
                 let Some(kind) = kinds.first_among(self.wanted) else { continue };
                 let firm = self.wanted.has(Edge::Mesh) || kinds.has(Edge::Material);
-                (Role::Edge(kind), if firm { Hold::Firm } else { line.hold })
+                (Role::Edge(kind), if firm { Hold::Firm } else { held })
             };
             let through = if veils.covers([middle; 2]) { 1.0 - veil } else { 1.0 };
             let strength =
@@ -143,8 +160,8 @@ impl Tracer<'_, '_> {
             let look = (if hidden { Role::Hidden } else { role }, strength);
             let ends = span.map(|share| flat[0].lerp(flat[1], share));
             match found.last_mut() {
-                Some(Stretch { ends: [_, end], look: last, hold: held, .. })
-                    if (*last, *held, *end) == (look, hold, ends[0]) =>
+                Some(Stretch { ends: [_, end], look: last, hold: last_hold, .. })
+                    if (*last, *last_hold, *end) == (look, hold, ends[0]) =>
                 {
                     *end = ends[1]
                 }

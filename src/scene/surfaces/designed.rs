@@ -231,7 +231,7 @@ fn vote(turn: f64, own: &Flank, other: &Flank, regular: bool) -> Vote {
         Vote::Flat
     } else if like(other.curvature(0)) && width < 2.0 * WIDE * widest {
         Vote::Facet
-    } else if wide || (zigzag(own) && zigzag(other) && turn.abs() > STANDS_OUT) {
+    } else if wide || (zigzag(own) && zigzag(other) && (regular || turn.abs() > STANDS_OUT)) {
         Vote::Flat
     } else if (like(own.curvature(0)) || !regular) && width < WIDE * next && next < WIDE * width {
         Vote::Facet

@@ -20,6 +20,8 @@ const LARGE_FLAT: usize = 150;
 /// The shares of its area that make a piece designed: in flats and slivers, or between sharp folds.
 const MACHINED: f64 = 0.3;
 const ANGULAR: f64 = 0.6;
+/// With more triangles than this, sharp folds everywhere are the noise of a scan.
+const MOST_ANGULAR: usize = 2000;
 /// A triangle this many times as long as it is wide comes from a CAD program.
 const SLENDER: f64 = 12.0;
 /// A flat ends clearly where the surface steps off it by this many times what rounding could do.
@@ -79,7 +81,7 @@ fn is_organic(shape: &Shape, triangles: &[u32]) -> bool {
             angular += samples * folds.iter().filter(|&&fold| fold > GENTLE).count() as f64 / 3.0;
         }
     }
-    machined < MACHINED * count && angular < ANGULAR * count
+    machined < MACHINED * count && (angular < ANGULAR * count || triangles.len() > MOST_ANGULAR)
 }
 
 /// Whether a triangle lies in a flat that is no accident: a large one, or one that ends clearly and is
