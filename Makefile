@@ -17,7 +17,7 @@ out/house.svg: FLAGS += --fov 25
 out/house-outline.svg: FLAGS += --fill white --shading none --view iso
 out/house-world.%: FLAGS += --wireframe --axes --azimuth 45 --elevation 30
 out/pulley-apart.svg: FLAGS += --explode 1 --labels --shading smooth
-out/plant.svg: FLAGS += --shading toon --size 480x480
+out/plant.svg: FLAGS += --shading toon --size 800x600
 out/membrane.svg: FLAGS += --field deflection --colormap coolwarm --range -1:1 --isolines 10 --colorbar \
 	--shading none --elevation 35 --size 640x400
 out/%-sheet.svg: FLAGS += --sheet --size a4-landscape --dimensions

@@ -27,10 +27,9 @@ impl Image {
     /// A PNG, JPEG, WebP, BMP or TGA file, of which only the header is read now. TGA has no
     /// signature, so `name` must end in `.tga`.
     pub fn new(name: &str, encoded: Vec<u8>) -> Result<Self> {
-        let format = match ImageFormat::from_path(name) {
-            Ok(ImageFormat::Tga) if !encoded.starts_with(b"\x89PNG") => Some(ImageFormat::Tga),
-            _ => image::guess_format(&encoded).ok().filter(ImageFormat::reading_enabled),
-        };
+        let signed = image::guess_format(&encoded).ok().filter(ImageFormat::reading_enabled);
+        let format =
+            signed.or(ImageFormat::from_path(name).ok().filter(|it| *it == ImageFormat::Tga));
         let format = format.context("it is no PNG, JPEG, WebP, TGA or BMP image")?;
         let header = reader(&encoded, format).into_decoder().map_err(|it| anyhow!(damage(it)))?;
         let ((width, height), has_alpha) = (header.dimensions(), header.color_type().has_alpha());

@@ -1,5 +1,6 @@
 //! The exact sort: what is seen of the faces, united into one shape for each part and colour.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec4};
@@ -12,7 +13,7 @@ use crate::compose::body_view::BodyView;
 use crate::compose::limits::MOST_REGIONS;
 use crate::compose::shade::{Albedo, Shader, blend};
 use crate::drawing::{FillGroup, Fills, Glass, Layer, Marks, Seam, Stacking};
-use crate::geom::convex::Convex;
+use crate::geom::convex::{Convex, area, edges};
 use crate::geom::tolerance::SAME_BORDER;
 use crate::geom::{Lists, Rect, Union};
 use crate::view::Facet;
@@ -168,6 +169,14 @@ struct United {
     rings: Lists<DVec2>,
 }
 
+impl United {
+    /// Its area over the length of its border.
+    fn breadth(&self) -> f64 {
+        let border: f64 = self.rings.iter().flat_map(edges).map(|[a, b]| a.distance(b)).sum();
+        self.rings.iter().map(area).sum::<f64>().abs() / border
+    }
+}
+
 /// The layer of regions of one opacity, which are in order of part.
 ///
 /// No order is needed, but far to near lets the nearer of two shapes keep the seam between them.
@@ -181,9 +190,14 @@ fn layer(shown: &BodyView, mut united: Vec<United>) -> Layer {
         .map(|part| (part.iter().map(|united| united.depth).sum(), part))
         .collect();
     parts.sort_by(|a, b| farther(a.0, b.0));
+    let is_textured = shown.body.model.materials.iter().any(|it| it.texture.is_some());
     let groups = (parts.into_par_iter())
         .map(|(_, part)| {
             part.sort_by(|a, b| farther(a.depth, b.depth));
+            if is_textured {
+                // The seams of broad regions would paint over the fine lines between them.
+                part.sort_by_cached_key(|united| Reverse(united.breadth().to_bits()));
+            }
             let name = shown.body.model.parts.get(part[0].paint.part as usize);
             group(name.map_or("", |part| &part.name), part)
         })

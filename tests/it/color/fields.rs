@@ -124,7 +124,7 @@ fn the_colour_bar_stands_beside_the_model_and_its_ticks_are_at_their_colours() {
     let ([_, model_end], [bar_start, bar_end]) = (bounds(&of("faces")), bounds(&of("colour bar")));
     assert!(model_end.x < bar_start.x && bar_end.x < svg.size.x);
     let ticks = svg.layer("colour bar scale").into_iter().filter(|line| line.len() == 2);
-    let image = svg.image();
+    let image = svg.fill_image();
     let greys: Vec<_> = ticks.map(|tick| image.at(tick[0].with_x(bar_start.x + 8.0))[0]).collect();
     assert_eq!(greys.len(), 6);
     for (grey, value) in greys.into_iter().zip([0.0, 2.0, 4.0, 6.0, 8.0, 10.0]) {

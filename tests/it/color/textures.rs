@@ -125,3 +125,16 @@ fn a_cap_has_the_commonest_colour_of_the_texture() {
     let svg = Folder::with(&scene).svg(&format!("scene.obj {PLAIN} --section z=50% --view front"));
     assert_eq!(colors(&svg), [BLUE].into());
 }
+
+#[test]
+fn seams_do_not_paint_over_fine_lines() {
+    let patterns: [Pattern; 2] = [
+        |uv| Some(if (0.5..0.504).contains(&uv.x) { [0; 3] } else { YELLOW }),
+        |uv| Some(if (0.5..0.504).contains(&uv.x) { WHITE } else { BLUE }),
+    ];
+    for scene in patterns.map(poster) {
+        let flags = format!("scene.obj {PLAIN} --view front --size 256x256 --margin 0");
+        let image = Folder::with(&scene).svg(&flags).image();
+        assert!(gap(image.at(dvec2(128.5, 100.0)), image.at(dvec2(20.0, 100.0))) > 220);
+    }
+}
