@@ -62,3 +62,11 @@ fn a_coarse_sculpture_has_no_creases_though_its_faces_meet_sharply() {
     assert!(folder.svg("scene.obj").layer("crease").is_empty());
     assert!(length(&folder.svg("scene.obj --crease-angle 30").layer("crease")) > 500.0);
 }
+
+#[test]
+fn a_sculpture_of_warped_quads_is_as_organic_as_one_of_triangles() {
+    let bumps = |at: DVec3| 0.15 * (5.0 * at.x + 2.0 * at.z).sin() * (4.0 * at.y + 1.0).sin();
+    let scene = Scene::new().ball([0.0; 3], 1.0, 18).map(|at| at * (1.0 + bumps(at)));
+    let svg = Folder::with(&scene).svg("scene.obj");
+    assert!(svg.layer("crease").is_empty() && svg.layer("tangent").is_empty());
+}

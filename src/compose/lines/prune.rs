@@ -1,7 +1,8 @@
 //! Takes the specks and whiskers off silhouettes.
 //!
 //! Where a mesh turns away from the eye it does so in a zigzag, and each bump nearby has a little
-//! silhouette of its own. Only branches with a free end are cut, so what encloses anything stays whole.
+//! silhouette of its own. What is cut has a free end or a surface behind it, so
+//! that the outline against the page stays closed.
 
 use glam::DVec2;
 use smallvec::SmallVec;
@@ -14,11 +15,14 @@ const SHORTEST: f64 = 12.0;
 const SHORTEST_BRANCH: f64 = 6.0;
 const NEAR: f64 = 2.0;
 const GAP: f64 = 3.0;
+/// In pixels: how far from a line another may stray and still lie on it.
+const ON_LINE: f64 = 0.05;
 /// What is mostly shallow must be this long.
 const SHORTEST_SHALLOW: f64 = 30.0;
 /// A branch is a whisker if its tip is no farther from another line than this share of its length.
 const WHISKER: f64 = 0.15;
-/// The most links that are looked at for that line.
+/// How far that line is followed, in lengths of the branch, and in links.
+const DETOUR: f64 = 1.5;
 const MOST_LINKS: usize = 64;
 const ROUNDS: usize = 16;
 
@@ -56,8 +60,13 @@ impl<'a> Pruning<'a> {
             Self { points, width, links, kept, bridges: Vec::new(), at: Lists::default() };
         if pruning.links.iter().any(|link| link.1 != Hold::Firm) {
             pruning.index();
-            pruning.cut_branches(false);
+            // Each kind of cut leaves work for the other.
+            for _ in 0..3 {
+                pruning.cut_rungs();
+                pruning.cut_branches(false);
+            }
             pruning.close_gaps();
+            pruning.cut_rungs();
             pruning.cut_branches(true);
         }
         pruning
@@ -91,7 +100,7 @@ impl<'a> Pruning<'a> {
             .filter(|&(end, _)| self.exits(end).nth(1).is_none())
     }
 
-    /// The links from a tip as far as a fork, a firm link or another tip; where they end; and their length.
+    /// The links from a point as far as a fork, a firm link, a tip or that point; where they end; and their length.
     fn branch(&self, (mut point, mut link): (u32, usize)) -> (SmallVec<[usize; 8]>, u32, f64) {
         let (mut links, mut length) = (SmallVec::new(), 0.0);
         loop {
@@ -100,7 +109,7 @@ impl<'a> Pruning<'a> {
             links.push(link);
             let mut others = self.exits(next).filter(|&other| other != link);
             match (others.next(), others.next()) {
-                (Some(other), None) if self.links[other].1 != Hold::Firm => {
+                (Some(other), None) if self.links[other].1 != Hold::Firm && other != links[0] => {
                     (point, link) = (next, other)
                 }
                 _ => return (links, next, length),
@@ -121,14 +130,10 @@ impl<'a> Pruning<'a> {
                 }
                 let (links, root, length) = self.branch(tip);
                 let is_alone = self.exits(root).nth(1).is_none();
-                let freehand = links.iter().all(|&link| self.links[link].1 >= Hold::Freehand);
-                let shallow =
-                    links.iter().filter(|&&link| self.links[link].1 >= Hold::Shallow).count();
+                let freehand = self.is_freehand(&links);
                 let spare = match is_alone {
-                    _ if freehand
-                        && 4 * shallow > 3 * links.len()
-                        && (alone || !is_alone)
-                        && length < SHORTEST_SHALLOW * self.width =>
+                    _ if (alone || !is_alone)
+                        && self.is_shingle(&links, length, SHORTEST_SHALLOW) =>
                     {
                         true
                     }
@@ -150,23 +155,88 @@ impl<'a> Pruning<'a> {
         }
     }
 
+    fn is_freehand(&self, links: &[usize]) -> bool {
+        links.iter().all(|&link| self.links[link].1 >= Hold::Freehand)
+    }
+
+    fn shallow_length(&self, links: &[usize]) -> f64 {
+        let shallow = links.iter().map(|&link| self.links[link]).filter(|it| it.1 >= Hold::Shallow);
+        shallow.map(|([a, b], _)| self.place(a).distance(self.place(b))).sum()
+    }
+
+    /// Whether a run of this `length` is the rim of a bump that hides little, and under the `shortest`.
+    fn is_shingle(&self, links: &[usize], length: f64, shortest: f64) -> bool {
+        length < shortest * self.width
+            && self.is_freehand(links)
+            && self.shallow_length(links) > 0.75 * length
+    }
+
+    /// Cuts the shingles among rings and runs from fork to fork, and the inner sides of slivers.
+    fn cut_rungs(&mut self) {
+        let (mut seen, mut shingles) = (vec![false; self.links.len()], Vec::new());
+        for link in 0..self.links.len() {
+            if seen[link] || !self.kept[link] || self.links[link].1 < Hold::Freehand {
+                continue;
+            }
+            let (back, start, _) = self.branch((self.links[link].0[0], link));
+            let (links, end, length) = self.branch((start, back[back.len() - 1]));
+            links.iter().for_each(|&link| seen[link] = true);
+            if [start, end].iter().any(|&point| self.exits(point).nth(1).is_none()) {
+                continue;
+            }
+            let last = links[links.len() - 1];
+            let backed = self.shallow_length(&links) > 0.5 * length;
+            let chord = self.place(start).distance(self.place(end));
+            // What may be the outline against the page gives way only to a line that lies on it.
+            let stands_in =
+                |way: f64| backed || (way * way - chord * chord) < (2.0 * ON_LINE).powi(2);
+            // With no free end to show for it, a line must be twice as long to count.
+            if self.is_shingle(&links, length, 2.0 * SHORTEST_SHALLOW) {
+                // All at once, or those that are left would join up into long ones.
+                shingles.extend(links);
+            } else if length < SHORTEST * self.width
+                && self.is_freehand(&links)
+                && stands_in(length)
+                && (end == start
+                    || self.leads_to(end, last, length, |it, way| it[1] == start && stands_in(way)))
+            {
+                links.iter().for_each(|&link| self.kept[link] = false);
+            }
+        }
+        shingles.into_iter().for_each(|link| self.kept[link] = false);
+    }
+
     /// Whether a branch of this `length`, whose `last` link ends at `root`, has its tip beside a line from there.
     fn is_whisker(&self, tip: u32, root: u32, last: usize, length: f64) -> bool {
-        let (tip, near) =
-            (self.place(tip), (NEAR * self.width).max(WHISKER * length).min(0.5 * length));
+        let near = (WHISKER * length).clamp(NEAR * self.width, 5.0 * NEAR * self.width);
+        let tip = self.place(tip);
+        self.leads_to(root, last, length, |ends, _| {
+            let (start, way) = (self.place(ends[0]), self.place(ends[1]) - self.place(ends[0]));
+            let share = ((tip - start).dot(way) / way.length_squared()).clamp(0.0, 1.0);
+            tip.distance(start + way * share) < near.min(0.5 * length)
+        })
+    }
+
+    /// Whether a `sought` link lies within about this `length` of `root`, not by way of `last`.
+    /// `sought` is given a link's ends, and the length of the way to its far end.
+    fn leads_to(
+        &self,
+        root: u32,
+        last: usize,
+        length: f64,
+        sought: impl Fn([u32; 2], f64) -> bool,
+    ) -> bool {
         let mut reached: SmallVec<[(usize, u32, f64); 16]> = smallvec::smallvec![(last, root, 0.0)];
         for visited in 0..MOST_LINKS {
             let Some(&(from, point, gone)) = reached.get(visited) else { break };
-            for link in
-                self.exits(point).filter(|&link| link != from && gone < 1.5 * length).take(8)
-            {
+            let onward = |&link: &usize| link != from && link != last && gone < DETOUR * length;
+            for link in self.exits(point).filter(onward).take(8) {
                 let next = self.beyond(link, point);
-                let (start, way) = (self.place(point), self.place(next) - self.place(point));
-                let share = ((tip - start).dot(way) / way.length_squared()).clamp(0.0, 1.0);
-                if tip.distance(start + way * share) < near.min(5.0 * NEAR * self.width) {
+                let way = gone + self.place(point).distance(self.place(next));
+                if sought([point, next], way) {
                     return true;
                 }
-                reached.push((link, next, gone + way.length()));
+                reached.push((link, next, way));
             }
         }
         false

@@ -72,7 +72,12 @@ fn is_organic(shape: &Shape, triangles: &[u32]) -> bool {
                 .map(|side| shape.mesh.twin(side).map_or(f64::NAN, |twin| shape.angle(side, twin)));
             // A flat whose vertices are less exact than their digits still ends abruptly.
             let abrupt = folds.iter().any(|&fold| fold > CREASE)
-                && folds.iter().any(|&fold| fold < NEARLY_FLAT);
+                && Side::of(triangle).into_iter().filter_map(|side| shape.mesh.twin(side)).any(
+                    |twin| {
+                        shape.area(triangle).angle_between(shape.area(twin.triangle()))
+                            < NEARLY_FLAT
+                    },
+                );
             machined += if longest > SLENDER * area || abrupt || is_in_flat(shape, triangle) {
                 samples
             } else {
