@@ -39,5 +39,6 @@ pub use model::{Model, Up};
 pub use options::Options;
 pub use renderer::Renderer;
 pub use scene::Section;
+pub use scene::{Bore, Countersink, Hole, Outline, find_holes};
 pub use view::{Camera, PIXELS_PER_MM, Page, Projection, Scale, Unit};
 pub use warning::{EmptyCause, SpeckCause, Warning};

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use glam::DVec2;
 
-use super::notes::centre_lines::{self, Round};
+use super::notes::centre_lines::{self, Axis};
 use super::notes::dimensions::Dimension;
 use super::notes::marks::{Notes, TEXT};
 use super::notes::{color_bar, cutting_line, labels};
@@ -29,7 +29,7 @@ pub struct Panel<'a> {
     /// What is labelled, largest first.
     pub landmarks: Vec<Landmark>,
     /// What gets centre lines.
-    pub rounds: Vec<Round>,
+    pub axes: Vec<Axis>,
     pub cutting_plane: Option<Plane>,
     pub caption: Option<String>,
     pub color_bar: Option<&'a ColorScale>,
@@ -51,7 +51,7 @@ impl<'a> Panel<'a> {
             extent,
             dimensions: Vec::new(),
             landmarks: Vec::new(),
-            rounds: Vec::new(),
+            axes: Vec::new(),
             cutting_plane: None,
             caption: None,
             color_bar: None,
@@ -89,7 +89,8 @@ impl<'a> Panel<'a> {
 
     /// Adds the centre lines, which take no room of their own. A cutting line stands for those under it.
     pub fn add_centre_lines(&self, notes: &mut Notes) {
-        centre_lines::draw(&self.rounds, &self.view, self.cutting_plane, notes);
+        let lines = centre_lines::lines(&self.axes, &self.view, self.cutting_plane, notes.mm);
+        centre_lines::draw(&lines, notes);
     }
 
     /// Adds the notes of the view at `placement`.

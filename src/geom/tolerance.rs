@@ -66,8 +66,11 @@ pub const HAIRLINE: f64 = 0.02;
 /// Images smaller than this, in diagonals of the model, are of a point or a line seen end-on.
 pub const SMALLEST_IMAGE: f64 = 1e-9;
 
-/// How far a rim's corners may be off its circle, as a share of the radius.
-pub const ROUNDNESS: f64 = 0.03;
+/// How far a vertex may be off its cylinder, as a share of the radius, besides what rounding does.
+pub const ROUNDNESS: f64 = 5e-4;
+
+/// Diameters that differ by less than this share are one.
+pub const SAME_BORE: f64 = 5e-3;
 
 /// Axes this close, as a share of the model's diagonal, are one.
 pub const COAXIAL: f64 = 1e-3;

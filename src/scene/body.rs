@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
+use super::holes::Rounds;
 use super::mesh::{Mesh, Side};
 use super::pieces::Pieces;
 use super::plane::Plane;
@@ -43,6 +44,7 @@ pub struct Body {
     mesh: Lazy<Mesh>,
     pieces: Lazy<Pieces>,
     surfaces: Lazy<Surfaces>,
+    rounds: Lazy<Rounds>,
     smooth_normals: Lazy<Vec<[Vec3; 3]>>,
     marked: Lazy<Vec<bool>>,
     solid: Lazy<Vec<bool>>,
@@ -104,6 +106,7 @@ impl Body {
             mesh: Lazy::default(),
             pieces: Lazy::default(),
             surfaces: Lazy::default(),
+            rounds: Lazy::default(),
             smooth_normals: Lazy::default(),
             marked: Lazy::default(),
             solid: Lazy::default(),
@@ -141,6 +144,11 @@ impl Body {
                 Shape { model, mesh: self.mesh(), normals, tolerance: self.tolerance.distance };
             Surfaces::new(&shape, self.pieces(), self.crease_angle)
         })
+    }
+
+    /// The holes and bosses among them.
+    pub fn rounds(&self) -> &Rounds {
+        self.rounds.get(|| Rounds::new(self))
     }
 
     /// The normals at each triangle's corners, for shading that runs on across faces.

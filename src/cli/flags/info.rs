@@ -3,7 +3,7 @@
 #[derive(clap::Args)]
 #[command(next_help_heading = "Parts")]
 pub struct InfoFlags {
-    /// Print each model's counts, bounds, names and materials, and draw nothing
+    /// Print each model's counts, bounds, names, materials and holes, and draw nothing
     #[arg(long, conflicts_with_all = ["outputs", "depfile"])]
     info: bool,
 

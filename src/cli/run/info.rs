@@ -9,6 +9,7 @@ use indexmap::{IndexMap, IndexSet};
 use meshink::model::{Material, Model};
 use serde::Serialize;
 
+use super::info_holes::{self, BoreInfo};
 use super::input::load;
 use super::pool;
 use crate::cli::flags::Flags;
@@ -47,6 +48,7 @@ struct Info<'a> {
     parts: Vec<PartInfo<'a>>,
     materials: Vec<MaterialInfo<'a>>,
     fields: Vec<FieldInfo<'a>>,
+    holes: Vec<BoreInfo>,
 }
 
 #[derive(Serialize)]
@@ -151,6 +153,7 @@ impl<'a> Info<'a> {
                 on: if field.on_faces { "faces" } else { "vertices" },
                 range: field.range,
             })),
+            holes: info_holes::bores(&meshink::find_holes(model.clone(), tolerance)),
         }
     }
 
@@ -184,7 +187,13 @@ impl<'a> Info<'a> {
             let range = range.map_or("no values".into(), |it| it.map(rounded).join(" to "));
             (*name, format!("{range}, on {on}"))
         });
-        if self.fields.is_empty() { Ok(()) } else { table(out, "fields", fields.collect()) }
+        if !self.fields.is_empty() {
+            table(out, "fields", fields.collect())?;
+        }
+        let resolution = DVec3::from(self.bounds.size).max_element() * 1e-5;
+        let holes = Vec::from_iter(self.holes.iter().map(|bore| bore.row(resolution)));
+        let rows = holes.iter().map(|(number, text)| (&**number, text.clone()));
+        if holes.is_empty() { Ok(()) } else { table(out, "holes", rows.collect()) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod info;
+mod info_holes;
 pub mod input;
 pub mod manual;
 pub mod plan;

@@ -1,131 +1,112 @@
-//! The centre lines of round holes and bosses.
-//!
-//! A mesh does not say what is round. A sharp edge that closes on itself, and is a circle when seen
-//! along one of the model's axes, is taken for the rim of something that is.
+//! The centre lines of holes, slots and bosses.
 
-use std::collections::BTreeMap;
+use std::f64::consts::PI;
 
 use glam::{DVec2, DVec3};
-use rayon::prelude::*;
 
 use super::marks::{Notes, Purpose};
 use crate::compose::Scene;
-use crate::geom::tolerance::{COAXIAL, ROUNDNESS};
-use crate::geom::{Rect, Sets};
-use crate::scene::{Body, Plane, Side};
+use crate::geom::tolerance::{COAXIAL, COPLANAR};
+use crate::scene::{Outline, Plane};
 use crate::view::View;
 
-/// The cosine of the least fold that makes a rim: 35 degrees, so that chamfers count.
-const SHARP: f32 = 0.82;
-/// A rim with fewer corners is meant as a polygon.
-const FEWEST_CORNERS: usize = 12;
-/// In millimetres: how far a line runs on past its rim, and the smallest radius that gets one.
+/// In millimetres: how far a line runs on past its rim, or less on a small one.
 const OVERHANG: f64 = 2.0;
-const SMALLEST: f64 = 0.7;
+const LEAST_OVERHANG: f64 = 0.7;
+/// In pixels: lines this close are one.
+const SAME: f64 = 0.3;
 
-/// All rims about one axis, in scene space.
+/// The axis of something round, in scene space.
 #[derive(Clone, Copy)]
-pub struct Round {
-    axis: usize,
-    /// The stretch of the axis between the outermost rims.
+pub struct Axis {
     ends: [DVec3; 2],
     radius: f64,
+    /// From one end of a slot to its other.
+    slot: Option<DVec3>,
 }
 
-impl Round {
-    /// Whether the plane holds its axis or passes through it.
+impl Axis {
+    /// Whether the plane holds it or passes through it.
     pub fn meets(&self, plane: Plane) -> bool {
         let [a, b] = self.ends.map(|end| plane.height(end));
         a.min(b) < COAXIAL && a.max(b) > -COAXIAL
     }
-
-    /// The round that has this rim, if it is a circle about `axis`.
-    fn of(rim: &[DVec3], axis: usize) -> Option<Self> {
-        let others = [(axis + 1) % 3, (axis + 2) % 3];
-        let flat = || rim.iter().map(|point| DVec2::from(others.map(|other| point[other])));
-        let bounds = Rect::around(flat());
-        let (centre, radius) = (bounds.centre(), bounds.size().max_element() / 2.0);
-        let near = |length: f64| (length - radius).abs() < ROUNDNESS * radius;
-        let round =
-            near(bounds.size().min_element() / 2.0) && flat().all(|p| near(p.distance(centre)));
-        let end = |pick: fn(DVec3, DVec3) -> DVec3| {
-            let mut end = rim.iter().copied().fold(rim[0], pick);
-            [end[others[0]], end[others[1]]] = centre.to_array();
-            end
-        };
-        round.then(|| Self { axis, ends: [end(DVec3::min), end(DVec3::max)], radius })
-    }
 }
 
-/// The rounds of a scene.
-pub fn find(scene: &Scene) -> Vec<Round> {
-    let mut rounds = BTreeMap::<_, Round>::new();
-    for rim in scene.bodies().flat_map(rims) {
-        let Some(round) = (0..3).find_map(|axis| Round::of(&rim, axis)) else { continue };
-        let mut place = (round.ends[0] / COAXIAL).round().as_ivec3().to_array();
-        place[round.axis] = i32::MAX;
-        let join = |known: &mut Round| {
-            known.radius = known.radius.max(round.radius);
-            known.ends[0][round.axis] = known.ends[0].min(round.ends[0])[round.axis];
-            known.ends[1][round.axis] = known.ends[1].max(round.ends[1])[round.axis];
-        };
-        rounds.entry(place).and_modify(join).or_insert(round);
-    }
-    rounds.into_values().collect()
-}
-
-/// The vertices of each connected set of sharp edges that is large enough to be a circle.
-fn rims(body: &Body) -> impl Iterator<Item = Vec<DVec3>> {
-    let mesh = body.mesh();
-    let sides = (0..3 * mesh.triangles.len()).into_par_iter().map(|i| Side::new(i / 3, i % 3));
-    let sharp = |&side: &Side| {
-        mesh.next(side) > side && mesh.fold_cosine(&body.normals, side, mesh.next(side)) < SHARP
-    };
-    let edges: Vec<[u32; 2]> = sides.filter(sharp).map(|side| mesh.ends(side)).collect();
-    let mut sets = Sets::new(mesh.vertices.len());
-    edges.iter().for_each(|&[a, b]| sets.join(a as usize, b as usize));
-    let mut vertices = edges.into_flattened();
-    vertices.sort_unstable();
-    vertices.dedup();
-    let mut rims = BTreeMap::<_, Vec<_>>::new();
-    for vertex in vertices.into_iter().map(|vertex| vertex as usize) {
-        rims.entry(sets.root(vertex)).or_default().push(mesh.vertices[vertex]);
-    }
-    rims.into_values().filter(|rim| rim.len() >= FEWEST_CORNERS)
-}
-
-/// Draws a cross on each round that an axis-aligned view sees end-on, and a line along the others.
-/// Lines that lie in the plane `spared` are left out.
-pub fn draw(rounds: &[Round], view: &View, spared: Option<Plane>, notes: &mut Notes) {
-    let to_scene = notes.mm / view.placement.scale;
-    let sight = view.pose.toward_eye(DVec3::ZERO).abs().max_position();
-    // Each line as its axis, its place across the view, and its ends, which rise along the axis.
-    let mut lines: Vec<(usize, i32, [DVec3; 2])> = Vec::new();
-    for round in rounds.iter().filter(|round| round.radius >= SMALLEST * to_scene) {
-        let end_on = round.axis == sight;
-        for axis in (0..3).filter(|&axis| axis != sight && (end_on || axis == round.axis)) {
-            let reach =
-                DVec3::AXES[axis] * (OVERHANG * to_scene + if end_on { round.radius } else { 0.0 });
-            let ends = [round.ends[0] - reach, round.ends[1] + reach];
-            if !spared
-                .is_some_and(|plane| ends.iter().all(|&end| plane.height(end).abs() < COAXIAL))
-            {
-                lines.push((axis, (ends[0][3 - axis - sight] / COAXIAL).round() as i32, ends));
+/// The axes of a scene.
+pub fn find(scene: &Scene) -> Vec<Axis> {
+    let mut axes = Vec::new();
+    for rounds in scene.bodies().map(|body| body.rounds()) {
+        let whole = rounds.all.iter().filter(|round| !round.is_half);
+        axes.extend(whole.map(|round| Axis { ends: round.ends, radius: round.radius, slot: None }));
+        for hole in &rounds.holes {
+            for bore in &hole.bores {
+                let Outline::Slot(reach) = bore.outline else { continue };
+                axes.extend([reach, -reach].map(|reach| Axis {
+                    ends: bore.depths.map(|depth| hole.at(depth) + reach),
+                    radius: bore.diameter / 2.0,
+                    slot: Some(-2.0 * reach),
+                }));
             }
         }
     }
-    // Lines that overlap on the page would fill in each other's gaps.
-    lines.sort_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then(a.2[0][a.0].total_cmp(&b.2[0][a.0])));
-    lines.dedup_by(|&mut (axis, place, [start, end]), (last_axis, last_place, [_, last_end])| {
-        let joins = (axis, place) == (*last_axis, *last_place) && start[axis] <= last_end[axis];
-        if joins {
-            last_end[axis] = last_end[axis].max(end[axis]);
+    axes
+}
+
+/// The lines on the page: a cross on each axis that is seen end-on, and a line along the others.
+/// Those that lie in the plane `spared` are left out.
+pub fn lines(axes: &[Axis], view: &View, spared: Option<Plane>, mm: f64) -> Vec<[DVec2; 2]> {
+    let (to_scene, sight) = (mm / view.placement.scale, view.pose.toward_eye(DVec3::ZERO));
+    let mut lines = Vec::new();
+    for &Axis { ends: [start, end], radius, slot } in axes {
+        let overhang = radius.clamp(LEAST_OVERHANG * to_scene, OVERHANG * to_scene);
+        let way = (end - start).normalize_or_zero();
+        if way.dot(sight).abs() > f64::from(COPLANAR) {
+            let along = slot.map_or(view.pose.rotation.row(0), DVec3::normalize);
+            let [along, across] = [along, along.cross(sight)].map(|it| it * (radius + overhang));
+            lines.push([start - along, start + along + slot.unwrap_or_default()]);
+            lines.push([start - across, start + across]);
+        } else {
+            let reach = way * overhang / way.cross(sight).length().max(0.3);
+            lines.push([start - reach, end + reach]);
         }
-        joins
+    }
+    lines.retain(|ends| {
+        !spared.is_some_and(|it| ends.iter().all(|&end| it.height(end).abs() < COAXIAL))
     });
-    for (.., ends) in lines {
-        // From the middle outward, so that a cross has ink where its lines meet.
-        let [a, b] = ends.map(|end| view.on_page(end));
+    joined(lines.into_iter().map(|ends| ends.map(|end| view.on_page(end))))
+}
+
+/// Lines that overlap would fill in each other's gaps.
+fn joined(lines: impl Iterator<Item = [DVec2; 2]>) -> Vec<[DVec2; 2]> {
+    const DIRECTIONS: f64 = 3600.0;
+    // Each line as its direction, its place across that, and where it starts and ends along it.
+    let mut lines = Vec::from_iter(lines.map(|[a, b]| {
+        let turn = ((b - a).to_angle() / PI * DIRECTIONS).round().rem_euclid(DIRECTIONS);
+        let way = DVec2::from_angle(turn / DIRECTIONS * PI);
+        let ends = if way.dot(a) < way.dot(b) { [a, b] } else { [b, a] };
+        (turn as u32, way.perp_dot(a), ends.map(|end| way.dot(end)), ends)
+    }));
+    lines.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let mut joined: Vec<[DVec2; 2]> = Vec::new();
+    for row in lines.chunk_by_mut(|a, b| a.0 == b.0 && b.1 - a.1 < SAME) {
+        row.sort_by(|a, b| a.2[0].total_cmp(&b.2[0]));
+        let mut reached = f64::NEG_INFINITY;
+        for &mut (.., [from, to], ends) in row {
+            match joined.last_mut().filter(|_| from <= reached) {
+                Some(last) if to > reached => last[1] = ends[1],
+                Some(_) => {}
+                None => joined.push(ends),
+            }
+            reached = reached.max(to);
+        }
+    }
+    joined
+}
+
+/// Draws each line from its middle outward, so that a cross has ink where its lines meet.
+pub fn draw(lines: &[[DVec2; 2]], notes: &mut Notes) {
+    for &[a, b] in lines {
         [a, b].into_iter().for_each(|end| notes.line(Purpose::CentreLines, [a.midpoint(b), end]));
     }
 }

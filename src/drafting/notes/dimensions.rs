@@ -6,7 +6,7 @@ use super::marks::{ARROW, Notes, Purpose, TEXT};
 use crate::compose::Scene;
 use crate::drafting::spec::Spec;
 use crate::drawing::{Anchor, text_width};
-use crate::geom::tolerance::COINCIDENT;
+use crate::geom::tolerance::{COINCIDENT, COPLANAR};
 use crate::view::{Pose, View};
 
 /// In millimetres: from the drawing to a dimension line, from the model to an extension line, and
@@ -30,6 +30,42 @@ pub struct Dimension {
     outward: DVec3,
     /// How far it stands from the box, in millimetres on the page.
     pub standoff: f64,
+}
+
+/// How far a scene reaches along an axis, as it was designed.
+pub struct Reach {
+    /// A round surface may bulge past its facets.
+    pub ends: [f64; 2],
+    /// Whether one cylinder makes both ends.
+    pub is_diameter: bool,
+}
+
+impl Reach {
+    pub fn of(scene: &Scene, axis: usize) -> Self {
+        let places = scene.model_points().flatten().map(|point| point[axis]);
+        let [min, max] = places
+            .fold([f64::INFINITY, f64::NEG_INFINITY], |[min, max], at| [min.min(at), max.max(at)]);
+        let mut reach = Self { ends: [min, max], is_diameter: false };
+        for body in scene.bodies() {
+            for round in body.rounds().all.iter().filter(|round| !round.is_hollow) {
+                let way = (round.ends[1] - round.ends[0]).normalize_or_zero();
+                if way.cross(DVec3::AXES[axis]).length() < f64::from(COPLANAR) {
+                    continue;
+                }
+                let slack = 4.0 * body.tolerance.distance;
+                let bulges = |by: f64| (-slack..round.sag + slack).contains(&by);
+                let [low, high] = [-1.0, 1.0].map(|way| round.ends[0][axis] + way * round.radius);
+                if bulges(min - low) {
+                    reach.ends[0] = reach.ends[0].min(low);
+                }
+                if bulges(high - max) {
+                    reach.ends[1] = reach.ends[1].max(high);
+                }
+                reach.is_diameter |= bulges(min - low) && bulges(high - max) && !round.is_half;
+            }
+        }
+        reach
+    }
 }
 
 impl Dimension {
@@ -79,10 +115,11 @@ impl Dimension {
             let heights = points().filter(in_line).map(|point| (point - corner).dot(outward));
             corner + outward * heights.reduce(f64::max).unwrap_or(0.0)
         };
-        let size = (max[axis] - min[axis]) * spec.scene_mm / spec.unit.millimetres();
+        let Reach { ends: [least, most], is_diameter } = Reach::of(scene, axis);
+        let size = stated((most - least) * spec.scene_mm / spec.unit.millimetres());
         let corners = [start, end];
         Some(Self {
-            text: stated(size),
+            text: if is_diameter { format!("Ø{size}") } else { size },
             corners,
             feet: corners.map(foot),
             outward,

@@ -183,7 +183,7 @@ impl Sheet {
         for view in [FRONT, TOP, RIGHT] {
             let cut = self.section.as_ref().filter(|cut| cut.view == view);
             let shown = rounds.iter().filter(|round| cut.is_none_or(|cut| round.meets(cut.plane)));
-            panels[view].rounds = shown.copied().collect();
+            panels[view].axes = shown.copied().collect();
         }
     }
 
