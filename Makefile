@@ -4,8 +4,9 @@ MESHINK = target/release/meshink
 # out/house.svg and out/house-ANYTHING.fig are both pictures of models/house.obj, .stl or the like.
 SORTS = exact average reverse none
 SHADINGS = flat smooth toon hatch
-PICTURES = house.svg house-outline.svg house-world.fig house-world.svg glass.svg pulley-apart.svg \
-	plant.svg membrane.svg bracket-sheet.svg pulley-sheet.svg $(SORTS:%=toys-%.svg) $(SHADINGS:%=knot-%.svg)
+PICTURES = chapel.svg house.svg house-lit.svg house-outline.svg house-world.fig house-world.svg \
+	glass.svg pulley-apart.svg plant.svg membrane.svg bracket-sheet.svg pulley-sheet.svg \
+	$(SORTS:%=toys-%.svg) $(SHADINGS:%=knot-%.svg)
 
 # The README shows these on pages of any colour.
 FLAGS = --background white
@@ -13,7 +14,9 @@ variant = $(lastword $(subst -, ,$(basename $@)))
 $(SORTS:%=out/toys-%.svg): FLAGS += --sort $(variant) --edges none --size 400x260
 $(SHADINGS:%=out/knot-%.svg): FLAGS += --shading $(variant) --azimuth 10 --elevation 10 --size 400x400
 out/knot-hatch.svg: FLAGS += --line-width 0.6
-out/house.svg: FLAGS += --fov 25
+out/chapel.svg out/house-lit.svg: FLAGS += --shadows --occlusion --ground
+out/chapel.svg: FLAGS += --shading smooth --fov 25 --sun -30,38 --line-width 0.45 --line-color '\#444'
+out/house.svg out/house-lit.svg: FLAGS += --fov 25
 out/house-outline.svg: FLAGS += --fill white --shading none --view iso
 out/house-world.%: FLAGS += --wireframe --axes --azimuth 45 --elevation 30
 out/pulley-apart.svg: FLAGS += --explode 1 --labels --shading smooth

@@ -19,6 +19,16 @@ pub fn is_opaque(opacity: f64) -> bool {
     opacity_step(opacity) >= OPACITY_STEPS
 }
 
+/// The linear light of an sRGB channel, both from 0 to 1.
+pub(crate) fn decode_srgb(channel: f64) -> f64 {
+    if channel <= 0.04045 { channel / 12.92 } else { ((channel + 0.055) / 1.055).powf(2.4) }
+}
+
+/// The sRGB channel of linear light, both from 0 to 1.
+pub(crate) fn encode_srgb(light: f64) -> f64 {
+    if light <= 0.003_130_8 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
+}
+
 /// An opaque sRGB colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Color(pub [u8; 3]);

@@ -61,8 +61,7 @@ impl Renderer {
         let mut renderer = Self { scene, style, space, up, spec, sheet, turntables: Vec::new() };
         for turned in cameras.iter().filter(|camera| camera.turn != 0.0) {
             let still = Camera { turn: 0.0, ..*turned };
-            let extent =
-                renderer.extent(&still)?.union(renderer.scene.extent(&renderer.pose(turned)?));
+            let extent = renderer.extent(&still)?.union(renderer.own_extent(turned)?);
             renderer.turntables.retain(|(camera, _)| *camera != still);
             renderer.turntables.push((still, extent));
         }
@@ -94,8 +93,14 @@ impl Renderer {
         let still = Camera { turn: 0.0, ..*camera };
         Ok(match self.turntables.iter().find(|(camera, _)| *camera == still) {
             Some(&(_, extent)) => extent,
-            None => self.scene.extent(&self.pose(camera)?),
+            None => self.own_extent(camera)?,
         })
+    }
+
+    /// The bounds of the image of the scene and its shadow.
+    fn own_extent(&self, camera: &Camera) -> Result<Rect> {
+        let pose = self.pose(camera)?;
+        Ok(self.scene.extent(&pose).union(self.scene.ground_extent(&self.style, &pose)))
     }
 }
 

@@ -20,7 +20,7 @@ const ROUNDS: usize = 3;
 const BATCH: usize = 200;
 
 /// Flags, and how many views they draw.
-const FEATURES: [(&str, usize); 37] = [
+const FEATURES: [(&str, usize); 44] = [
     ("-o out/a.fig", 1),
     ("-o out/a.pdf", 1),
     ("-o out/a.png", 1),
@@ -38,6 +38,13 @@ const FEATURES: [(&str, usize); 37] = [
     ("--shading smooth", 1),
     ("--shading toon", 1),
     ("--shading hatch", 1),
+    ("--shadows", 1),
+    ("--ground", 1),
+    ("--occlusion", 1),
+    ("--shadows --occlusion --ground", 1),
+    ("--shadows --occlusion --ground --shading smooth", 1),
+    ("--shadows --opacity 0.5", 1),
+    ("--shadows --occlusion --sun -40,45 --turntable 6 -o out/{frame}.svg", 6),
     ("--opacity 0.5", 1),
     ("--fill none", 1),
     ("--fill none --edges silhouette", 1),
@@ -108,6 +115,8 @@ fn cases(folder: &Path) -> Result<Vec<Case>> {
         ("fan.obj", shapes::fan(100_000), ""),
         ("terrain.obj", shapes::terrain(500), "--elevation 3"),
         ("sheets.obj", shapes::sheets(1000), ""),
+        ("sheets.obj", shapes::sheets(1000), "--shadows --occlusion"),
+        ("fan.obj", shapes::fan(100_000), "--shadows --occlusion"),
         ("rods.obj", shapes::rods(5000), ""),
         ("drum.obj", shapes::drum(25_000), ""),
         ("pipes.obj", shapes::pipes(20), ""),

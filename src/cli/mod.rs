@@ -50,6 +50,7 @@ fn dispatch(flags: &Flags, arguments: Vec<Argument>, report: &Report) -> Result<
         let pictures = &flags.picture.resolve()?;
         pictures.idle_pens().for_each(|idle| report.warning(&idle));
         let plan = &Plan::new(&flags.files, &pictures.shots)?;
+        pictures.idle.iter().for_each(|warning| report.warning(warning));
         Batch { flags, pictures, plan, report }.run();
         Ok(())
     };

@@ -1,5 +1,6 @@
 //! One body in one view.
 
+use super::light::{BodyLight, Shadows};
 use super::resolved::Resolved;
 use super::style::Hidden;
 use crate::drawing::Block;
@@ -14,13 +15,20 @@ pub struct BodyView<'a> {
     pub block: Block,
     pub style: &'a Resolved,
     pub view: View,
+    pub light: BodyLight<'a>,
     visibility: Lazy<Visibility<'a>>,
     seen: Lazy<Seen>,
 }
 
 impl<'a> BodyView<'a> {
-    pub fn new(body: &'a Body, block: Block, style: &'a Resolved, view: View) -> Self {
-        Self { body, block, style, view, visibility: Lazy::default(), seen: Lazy::default() }
+    pub fn new(
+        body: &'a Body,
+        block: Block,
+        style: &'a Resolved,
+        view: View,
+        light: BodyLight<'a>,
+    ) -> Self {
+        Self { body, block, style, view, light, visibility: Lazy::default(), seen: Lazy::default() }
     }
 
     /// The facets and their index.
@@ -37,6 +45,11 @@ impl<'a> BodyView<'a> {
         let is_needed =
             || (style.hidden != Hidden::Hide || body.has_caps) && body.is_of_solid(face);
         style.cull || body.is_single_sided(face) && !style.two_sided && !is_needed()
+    }
+
+    /// Where the light falls.
+    pub fn shadows(&self) -> &Shadows {
+        self.light.shadows(|face| self.culls(face))
     }
 
     /// What is foremost everywhere.
@@ -56,7 +69,7 @@ impl<'a> BodyView<'a> {
             return;
         }
         if !self.visibility.known().is_some_and(|known| known.projected.can_move(placement)) {
-            *self = Self::new(self.body, self.block, self.style, self.view);
+            (self.visibility, self.seen) = Default::default();
         }
         self.visibility.change(|visibility| visibility.move_to(placement));
         self.seen.change(|seen| {

@@ -66,6 +66,7 @@ impl Resolved {
         if given.hidden == Hidden::Auto {
             style.hidden = if sheet { Hidden::Dashed } else { Hidden::Hide };
         }
+        style.ground &= !sheet;
         let lined =
             given.sort == Sort::Exact || style.fill == Fill::None || given.hidden != Hidden::Auto;
         let engraved = style.shading == Shading::Hatch && style.fill == Fill::Own;
@@ -138,11 +139,12 @@ impl Resolved {
 
     /// Whether tones run on across faces.
     pub(super) fn is_smooth(&self) -> bool {
-        self.is_banded() || self.shading == Shading::Hatch
+        matches!(self.shading, Shading::Smooth | Shading::Toon | Shading::Hatch)
     }
 
     /// Whether tones are cut into bands across the faces.
     pub(super) fn is_banded(&self) -> bool {
-        matches!(self.shading, Shading::Smooth | Shading::Toon) && self.sort == Sort::Exact
+        (self.occlusion || matches!(self.shading, Shading::Smooth | Shading::Toon))
+            && self.sort == Sort::Exact
     }
 }

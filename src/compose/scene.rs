@@ -3,34 +3,49 @@
 use anyhow::Result;
 use glam::DVec3;
 
+use super::ground;
+use super::light::{BodyLight, SharedLight};
 use super::overlays::Axes;
+use super::resolved::Resolved;
 use super::style::Style;
 use crate::drawing::Block;
 use crate::error::Remedy;
 use crate::geom::Rect;
-use crate::scene::{Body, Space};
+use crate::scene::{Body, Floor, Space};
 use crate::view::Pose;
 
 /// A model's bodies and its axes.
 pub struct Scene {
     /// The model, then the parts that are painted over it.
     pub(super) bodies: Vec<(Body, Block)>,
+    /// The model in one piece, where it is not among the `bodies` but must cast a shadow on the ground.
+    pub(super) whole: Option<Body>,
+    /// For each of the `bodies`, and then for the `whole`.
+    lights: [SharedLight; 3],
     pub(super) axes: Option<Axes>,
 }
 
 impl Scene {
     /// Sets apart what the style paints on top.
     pub fn new(whole: Body, space: &Space, style: &Style) -> Result<Self> {
-        let bodies = if style.on_top.is_empty() {
-            vec![(whole, Block::Model)]
+        let (bodies, whole) = if style.on_top.is_empty() {
+            (vec![(whole, Block::Model)], None)
         } else {
             let chosen = whole.model.select(&style.on_top);
             let chosen = chosen.map_err(|error| Remedy::CheckOnTop.because(error))?;
             let part =
                 |on_top| whole.derived(whole.model.subset(|tag| chosen.contains(tag) == on_top));
-            vec![(part(false), Block::Model), (part(true), Block::OnTop)]
+            (
+                vec![(part(false), Block::Model), (part(true), Block::OnTop)],
+                style.ground.then_some(whole),
+            )
         };
-        Ok(Self { bodies, axes: style.axes.then(|| Axes::new(space)) })
+        Ok(Self {
+            bodies,
+            whole,
+            lights: Default::default(),
+            axes: style.axes.then(|| Axes::new(space)),
+        })
     }
 
     /// The bodies that have anything to draw.
@@ -47,6 +62,30 @@ impl Scene {
     pub fn extent(&self, pose: &Pose) -> Rect {
         let sets = self.model_points().chain(self.axes.iter().map(Axes::points));
         sets.map(|points| pose.extent(points)).fold(Rect::EMPTY, Rect::union)
+    }
+
+    /// The bounds of the image of the shadows on the ground.
+    pub fn ground_extent(&self, style: &Resolved, pose: &Pose) -> Rect {
+        let whole = if self.whole.is_some() { self.bodies.len() } else { 0 };
+        ground::extent(self.body(whole), &self.light(whole, style, pose), style, pose)
+    }
+
+    /// One of the `bodies`, or beyond them the `whole`.
+    fn body(&self, index: usize) -> &Body {
+        let mut all = self.bodies.iter().map(|(body, _)| body).chain(&self.whole);
+        all.nth(index).expect("a body of the scene")
+    }
+
+    /// The light on such a body in a view.
+    pub(super) fn light<'a>(
+        &'a self,
+        index: usize,
+        style: &'a Resolved,
+        pose: &Pose,
+    ) -> BodyLight<'a> {
+        let floor = style.ground.then(|| Floor::under(self.model_points().flatten(), pose.upright));
+        let floor = floor.flatten().filter(|floor| floor.faces(|point| pose.toward_eye(point)));
+        BodyLight::new(self.body(index), &self.lights[index], style, pose, floor)
     }
 
     /// The radius of a sphere around the scene's origin that holds the model and its axes.

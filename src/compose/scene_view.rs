@@ -2,6 +2,7 @@
 
 use super::body_view::BodyView;
 use super::fills::{self, dots};
+use super::ground;
 use super::landmarks::{self, Landmark};
 use super::lines::{self, Network, caps, form, hatch};
 use super::occluder::Overpaint;
@@ -9,13 +10,15 @@ use super::overlays::{self, Axes};
 use super::resolved::Resolved;
 use super::scene::Scene;
 use super::style::Fill;
-use crate::drawing::Layer;
+use crate::drawing::{Block, Layer};
 use crate::view::{Placement, View};
 
 /// A scene as one view sees it. What has been solved is kept.
 pub struct SceneView<'a> {
     /// In paint order; at least one.
     bodies: Vec<BodyView<'a>>,
+    /// The model in one piece, for the ground, if that is not the first of the `bodies`.
+    whole: Option<BodyView<'a>>,
     axes: Option<&'a Axes>,
     style: &'a Resolved,
 }
@@ -23,14 +26,18 @@ pub struct SceneView<'a> {
 impl<'a> SceneView<'a> {
     /// Solves nothing yet.
     pub fn new(scene: &'a Scene, style: &'a Resolved, view: View) -> Self {
+        let shown = |index, body, block| {
+            BodyView::new(body, block, style, view, scene.light(index, style, &view.pose))
+        };
         let bodies =
-            scene.bodies.iter().map(|(body, block)| BodyView::new(body, *block, style, view));
-        Self { bodies: bodies.collect(), axes: scene.axes.as_ref(), style }
+            scene.bodies.iter().enumerate().map(|(i, (body, block))| shown(i, body, *block));
+        let whole = scene.whole.as_ref().map(|body| shown(scene.bodies.len(), body, Block::Model));
+        Self { bodies: bodies.collect(), whole, axes: scene.axes.as_ref(), style }
     }
 
     /// Puts the same view elsewhere on the page.
     pub fn move_to(&mut self, placement: Placement) {
-        self.bodies.iter_mut().for_each(|body| body.move_to(placement));
+        self.bodies.iter_mut().chain(&mut self.whole).for_each(|body| body.move_to(placement));
     }
 
     /// One landmark for each name whose faces are seen.
@@ -46,6 +53,8 @@ impl<'a> SceneView<'a> {
             || fillers.iter().flat_map(fills::Filler::layers).collect::<Vec<_>>(),
             || self.strokes(&bodies),
         );
+        let whole = self.whole.as_ref().unwrap_or(&self.bodies[0]);
+        layers.splice(..0, ground::layer(whole, &self.bodies));
         layers.extend(strokes);
         layers.extend(bodies.iter().filter_map(|(body, above)| dots::layer(body, above)));
         layers.extend(self.axes.map(|axes| axes.labels(&self.bodies[0].view)));

@@ -18,6 +18,17 @@ pub struct Style {
     pub shading: Shading,
     /// The light's azimuth and elevation, as seen from the camera.
     pub light: [f64; 2],
+    /// The azimuth and elevation of a light that is fixed in the world, in place of `light`.
+    pub sun: Option<[f64; 2]>,
+    /// The share of the light that reaches a shadow, from 0 to 1.
+    pub ambient: f64,
+    /// Whether faces cast shadows on one another. Only the exact sort shows them.
+    pub shadows: bool,
+    /// Whether hollows and contacts are darkened. Only the exact sort shows that.
+    pub occlusion: bool,
+    /// Whether an unseen plane under the model catches its shadow, or with `occlusion` alone that of
+    /// its contact. A sheet has none.
+    pub ground: bool,
     /// What faces are painted with.
     pub fill: Fill,
     /// The most colours that textures and vertex colours are traced in; by default as many as the
@@ -58,6 +69,11 @@ impl Default for Style {
             two_sided: false,
             shading: Shading::Auto,
             light: [-35.0, 40.0],
+            sun: None,
+            ambient: 0.5,
+            shadows: false,
+            occlusion: false,
+            ground: false,
             fill: Fill::Auto,
             colors: None,
             field: None,

@@ -50,6 +50,9 @@ pub enum Stacking {
     Ranked,
     /// They overlap in no meaningful order; FIG gives them one depth.
     Unranked,
+    /// Each lies within the one before it in its group, and they are translucent and of one colour.
+    /// FIG paints each as it looks over those.
+    Nested,
 }
 
 /// The translucency of a layer whose shapes have only the page behind them.
@@ -111,7 +114,7 @@ pub struct Shape {
     pub color: Color,
     /// Indices into [`FillGroup::rings`].
     pub rings: Range<u32>,
-    /// Below 1 only for whole translucent faces under the inexact sorts.
+    /// Below 1 only for shadows on the ground, and for whole translucent faces under the inexact sorts.
     pub opacity: f32,
     /// Whether the layer's [`Seam`] is stroked around it, wherever it is painted opaque. A shape
     /// without that stroke to cover its rounding is written with finer coordinates.

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::geom::Rect;
 use crate::geom::convex::area;
-use crate::geom::tolerance::{BAND_BORDER, HAIRLINE, SAME_BORDER};
+use crate::geom::tolerance::{BAND_BORDER, HAIRLINE, SAME_BORDER, STRIPE};
 
 /// The stroke that each sealed shape of a layer gets in its own colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,8 @@ pub struct Seam {
     /// How many times an anti-aliasing reader is to paint the layer. Each coat covers most of what the last
     /// let through and, unlike a wider stroke, moves no border when the page is enlarged.
     pub coats: u8,
+    /// Whether so many shapes are thin stripes that rounding them to the usual grid would change the tone.
+    pub striped: bool,
 }
 
 /// A page whose longer side is under `SMALL_PAGE` is likely to be seen enlarged or printed finely,
@@ -25,6 +27,8 @@ pub struct Seam {
 const USUAL_PAGE: f64 = 800.0;
 const SMALL_PAGE: f64 = 600.0;
 const TINY_PAGE: f64 = 130.0;
+/// A page is striped if its stripes would cross it this many times.
+const STRIPED_PAGE: f64 = 10.0;
 
 impl Seam {
     /// The seam on a `page` of shapes with a line of `outline_width` around them, under which they
@@ -36,10 +40,24 @@ impl Seam {
         let (widest, longer) = (reduction(page), page.max_element());
         let coats = 1 + u8::from(longer < SMALL_PAGE) + u8::from(longer < TINY_PAGE);
         if banded {
-            Self { width: widest, gap: 2.5 * Self::band_border(page), coats }
+            Self { width: widest, gap: 2.5 * Self::band_border(page), coats, striped: false }
         } else {
-            Self { width: outline_width.clamp(0.4 * widest, widest), gap: 0.0, coats }
+            Self {
+                width: outline_width.clamp(0.4 * widest, widest),
+                gap: 0.0,
+                coats,
+                striped: false,
+            }
         }
+    }
+
+    /// Whether some rings make a layer on a `page` striped, as the shadows of many small steps do.
+    pub(crate) fn are_stripes<'a>(rings: impl Iterator<Item = &'a [DVec2]>, page: DVec2) -> bool {
+        let stripe = |ring: &[DVec2]| {
+            let length = Rect::around(ring.iter().copied()).size().max_element();
+            (length > 10.0 && area(ring).abs() < length * STRIPE).then_some(length)
+        };
+        rings.filter_map(stripe).sum::<f64>() > STRIPED_PAGE * page.max_element()
     }
 
     /// How far the border of a band may move on a `page`, and still be under the seam.

@@ -93,6 +93,12 @@ impl Linear {
         Self { value: self.value + constant, ..*self }
     }
 
+    /// This function times a constant.
+    #[inline]
+    pub fn times(&self, factor: f64) -> Self {
+        Self { origin: self.origin, value: self.value * factor, gradient: self.gradient * factor }
+    }
+
     /// Values no larger than this count as zero.
     #[inline]
     fn noise(&self) -> f64 {

@@ -3,7 +3,8 @@
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::convex::{Linear, range};
+use super::Lists;
+use super::convex::{Linear, edges, range};
 use super::tolerance::SPECK;
 
 /// Numbered parallel lines across the page.
@@ -36,6 +37,24 @@ impl Ruling {
             let chord = level.plus(-f64::from(line)).chord(polygon)?;
             Some((line, range(chord.map(|end| self.direction.dot(end)))))
         })
+    }
+
+    /// The strokes, no shorter than `shortest`, within rings that may be concave or holes.
+    pub fn within(&self, rings: &Lists<DVec2>, shortest: f64) -> Vec<[DVec2; 2]> {
+        let level = |point: DVec2| self.direction.perp_dot(point) / self.spacing;
+        let mut crossings = Vec::new();
+        for [a, b] in rings.iter().flat_map(edges) {
+            let [from, to] = [a, b].map(level);
+            crossings.extend((from.min(to).ceil() as i32..from.max(to).ceil() as i32).map(
+                |line| {
+                    (line, self.direction.dot(a.lerp(b, (f64::from(line) - from) / (to - from))))
+                },
+            ));
+        }
+        crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let spans =
+            crossings.as_chunks().0.iter().map(|[enters, leaves]| (enters.0, [enters.1, leaves.1]));
+        self.join(spans.collect(), shortest)
     }
 
     /// Joins stretches of lines into strokes, and leaves out those shorter than `shortest`.

@@ -60,8 +60,14 @@ pub const SAME_BORDER: f64 = 3.0 * GRID;
 /// The strokes that close seams cover twice this.
 pub const BAND_BORDER: f64 = 0.12;
 
+/// How many times as far it may move between two bands that look nearly the same.
+pub const FAINT_BORDER: f64 = 5.0;
+
 /// A region thinner than this, and longer than a pixel, is a glimpse through a slit.
 pub const HAIRLINE: f64 = 0.02;
+
+/// A long region thinner than this is a stripe, whose width the usual grid of a file would change by a fifth.
+pub const STRIPE: f64 = 0.25;
 
 /// Images smaller than this, in diagonals of the model, are of a point or a line seen end-on.
 pub const SMALLEST_IMAGE: f64 = 1e-9;

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::color::Color;
+use crate::color::{Color, decode_srgb, encode_srgb};
 
 /// The value of a full channel, judged from the largest: some programs write 0 to 255.
 pub fn full_scale(largest: f64) -> f64 {
@@ -11,15 +11,12 @@ pub fn full_scale(largest: f64) -> f64 {
 
 /// The colour that has these channels in linear light.
 pub fn from_linear(linear: DVec3) -> Color {
-    let encode =
-        |c: f64| if c <= 0.003_130_8 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
-    Color::from_unit(linear.map(encode))
+    Color::from_unit(linear.map(encode_srgb))
 }
 
 /// A colour's channels in linear light.
 pub fn to_linear(color: Color) -> DVec3 {
-    let decode = |c: f64| if c <= 0.040_45 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
-    color.to_unit().map(decode)
+    color.to_unit().map(decode_srgb)
 }
 
 /// The length of a unit, by the name that files give it.

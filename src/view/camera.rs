@@ -77,6 +77,8 @@ pub struct Pose {
     pub origin: DVec3,
     /// Whether sight lines meet at `origin`.
     pub perspective: bool,
+    /// Turns scene directions so that y is up.
+    pub upright: DMat3,
     /// How far the image moves for each unit of depth, in an oblique projection.
     shear: DVec2,
 }
@@ -131,12 +133,36 @@ impl Camera {
             rotation,
             origin: target + rotation.row(2) * if perspective { distance } else { 0.0 },
             perspective,
+            upright,
             shear: DVec2::splat(recession * std::f64::consts::FRAC_1_SQRT_2),
         })
     }
 }
 
 impl Pose {
+    /// An orthographic view of the scene's origin from a unit direction.
+    pub fn from_direction(back: DVec3) -> Self {
+        let right = back.any_orthonormal_vector();
+        let rotation = DMat3::from_cols(right, back.cross(right), back).transpose();
+        Self {
+            rotation,
+            origin: DVec3::ZERO,
+            perspective: false,
+            upright: rotation,
+            shear: DVec2::ZERO,
+        }
+    }
+
+    /// The scene direction that is up in the world.
+    pub fn up(&self) -> DVec3 {
+        self.upright.row(1)
+    }
+
+    /// The direction from which a camera at these degrees would look.
+    pub fn world_direction(&self, azimuth: f64, elevation: f64) -> DVec3 {
+        self.upright.transpose() * direction(azimuth.to_radians(), elevation.to_radians())
+    }
+
     /// The direction at these degrees to the right of and above the camera's backward axis.
     pub fn direction(&self, azimuth: f64, elevation: f64) -> DVec3 {
         self.rotation.transpose() * direction(azimuth.to_radians(), elevation.to_radians())

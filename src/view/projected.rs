@@ -165,14 +165,20 @@ impl<'a> Projected<'a> {
         Linear::through(self.outline(facet), [a.z, b.z, c.z])
     }
 
+    /// Whether a facet is only part of its triangle.
+    #[inline]
+    pub fn is_clipped(&self, facet: u32) -> bool {
+        self.facets[facet as usize].corners[0] as usize >= self.mesh.vertices.len()
+    }
+
     /// From values at the corners of a facet's triangle to those at its own.
     #[inline]
     pub fn at_corners<T>(&self, facet: u32, values: [T; 3]) -> [T; 3]
     where
         T: Copy + Add<Output = T> + Mul<f64, Output = T>,
     {
-        let Facet { corners, triangle, .. } = self.facets[facet as usize];
-        if (corners[0] as usize) < self.mesh.vertices.len() {
+        let triangle = self.facets[facet as usize].triangle;
+        if !self.is_clipped(facet) {
             return wound(self.facing[triangle as usize], values);
         }
         let [a, b, c] = self.mesh.corners(triangle as usize);

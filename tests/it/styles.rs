@@ -104,11 +104,7 @@ fn hatching_is_denser_where_darker_and_bare_in_the_highlight() {
         .svg("scene.obj --size 400x400 --margin 0 --edges none --shading hatch --light -45,35");
     assert_eq!(svg.fills().count(), 0);
     let image = svg.image();
-    let ink = |centre: DVec2| {
-        let near: Vec<_> = image.pixels().filter(|(at, _)| at.distance(centre) < 20.0).collect();
-        near.iter().map(|(_, color)| 1.0 - f64::from(color[0]) / 255.0).sum::<f64>()
-            / near.len() as f64
-    };
+    let ink = |centre: DVec2| 1.0 - image.mean(centre, 20.0) / 255.0;
     let [light, middle, dark] =
         [[84.0, 85.0], [220.0, 220.0], [310.0, 310.0]].map(|at| ink(at.into()));
     assert!(light == 0.0 && middle > 0.05 && dark > middle + 0.05, "{light} {middle} {dark}");

@@ -7,6 +7,7 @@ mod drafting;
 mod files;
 mod formats;
 mod info;
+mod light;
 mod look;
 mod parts;
 mod pens;

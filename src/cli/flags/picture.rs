@@ -12,6 +12,7 @@ use meshink::{
 use super::camera::{CameraFlags, Shot};
 use super::color::ColorFlags;
 use super::drafting::DraftingFlags;
+use super::light::LightFlags;
 use super::values::{self, length, number, within};
 
 /// The flags that describe a picture.
@@ -25,6 +26,8 @@ pub struct PictureFlags {
     faces: FaceFlags,
     #[command(flatten, next_help_heading = "Colour")]
     pub color: ColorFlags,
+    #[command(flatten, next_help_heading = "Light")]
+    light: LightFlags,
     #[command(flatten, next_help_heading = "Lines")]
     lines: LineFlags,
     #[command(flatten, next_help_heading = "Technical drawings")]
@@ -68,9 +71,6 @@ struct FaceFlags {
     /// How light is shown [default: flat]
     #[arg(long, value_name = "KIND")]
     shading: Option<Shading>,
-    /// The light's azimuth and elevation, from the camera [default: -35,40, upper left]
-    #[arg(long, value_name = "AZ,EL", value_parser = values::numbers::<2>, allow_hyphen_values = true)]
-    light: Option<[f64; 2]>,
     /// One CSS colour for all faces, or none for lines only [default: the model's own]
     #[arg(long, value_name = "COLOR|none", value_parser = values::fill)]
     fill: Option<Fill>,
@@ -124,6 +124,8 @@ pub struct Pictures {
     pub options: Options,
     /// One for each view and frame.
     pub shots: Vec<Shot>,
+    /// A warning for each flag that has no effect.
+    pub idle: Vec<String>,
 }
 
 impl Pictures {
@@ -163,11 +165,11 @@ impl PictureFlags {
             drafting,
             ..Options::default()
         };
-        Ok(Pictures { options, shots: self.camera.shots()? })
+        Ok(Pictures { idle: self.light.idle(&options), options, shots: self.camera.shots()? })
     }
 
     fn style(&self) -> Result<Style> {
-        let (Self { faces, lines, page, .. }, usual) = (self, Style::default());
+        let (Self { faces, lines, page, .. }, usual) = (self, self.light.style());
         let named = |name: &str| lines.edges.iter().any(|given| given == name);
         let edges = match lines.edges.is_empty() {
             true => usual.edges,
@@ -183,7 +185,6 @@ impl PictureFlags {
             cull: faces.cull,
             two_sided: faces.two_sided,
             shading: faces.shading.unwrap_or(usual.shading),
-            light: faces.light.unwrap_or(usual.light),
             fill: faces.fill.unwrap_or(usual.fill),
             background: if let Some(Fill::Color(color)) = page.background {
                 Some(color)

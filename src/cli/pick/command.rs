@@ -38,7 +38,7 @@ impl Command {
     /// All that decides the pictures of a model that has `up` upward, with every default filled
     /// in. Commands with equal meanings draw alike, as far as the flags of pictures go.
     pub fn meaning(&self, up: Up) -> String {
-        let Pictures { options, shots } = &self.pictures;
+        let Pictures { options, shots, .. } = &self.pictures;
         let upright = |camera: Camera| Camera { up: camera.up.or(Some(up)), ..camera };
         let cameras: Vec<_> = shots.iter().map(|shot| upright(shot.camera)).collect();
         let rest = Options { style: Style::default(), ..options.clone() };

@@ -1,5 +1,6 @@
 //! Faces as filled shapes, and points as dots.
 
+mod borders;
 pub mod dots;
 mod paint;
 mod painter;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use crate::color::Color;
 use crate::compose::body_view::BodyView;
 use crate::compose::limits::MOST_GROUPS;
-use crate::compose::shade::{Lighting, Look};
+use crate::compose::shade::{Bands, Lighting, Look};
 use crate::compose::style::Sort;
 use crate::drawing::{FillGroup, Fills, Layer, Marks, Seam, Shape, Stacking};
 use crate::geom::Lists;
@@ -49,13 +49,14 @@ struct Sorted {
 fn order(shown: &BodyView) -> Vec<Sorted> {
     let BodyView { body, style, view: camera, .. } = shown;
     let (pose, lighting) = (&camera.pose, Lighting::new(style, &camera.pose));
+    let bands = Bands::new(style);
     let sign = if style.sort == Sort::Reverse { 1.0 } else { -1.0 };
     let sorted = |(face, &normal): (usize, &Vec3)| {
         let corners = body.model.polygon(face);
         let middle = corners.iter().sum::<DVec3>() / corners.len() as f64;
         let front = normal.as_dvec3().dot(pose.toward_eye(middle)) > 0.0;
-        let band = lighting.band(lighting.tone(if front { normal } else { -normal }));
-        let color = Look::of_face(body, face, style, band).color(&lighting);
+        let band = bands.of(lighting.on(if front { normal } else { -normal }).total());
+        let color = Look::of_face(body, face, style, band).color(&bands);
         let depth = sign * pose.homogeneous(middle).1 + 0.0;
         Sorted {
             depth: if front || !shown.culls(face) { depth } else { f64::NAN },

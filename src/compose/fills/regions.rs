@@ -7,6 +7,7 @@ use glam::{DVec2, DVec4};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::borders;
 use super::paint::Paint;
 use crate::color::is_opaque;
 use crate::compose::body_view::BodyView;
@@ -46,18 +47,24 @@ pub fn layers(shown: &BodyView, shader: &Shader, seen: &Seen) -> Vec<Layer> {
             regions = merge([regions], |paint| paint.coarser(step));
         }
     }
-    let page = shown.view.placement.window.max;
-    let straight = if is_banded(shown) { Seam::band_border(page) } else { SAME_BORDER };
+    let border = Seam::band_border(shown.view.placement.window.max);
+    // Bands of light are simplified afterwards, all together.
+    let straight = if is_banded(shown) && !shown.style.is_banded() { border } else { SAME_BORDER };
     let mut regions: Vec<_> = regions.into_iter().collect();
     regions.sort_unstable_by_key(|(paint, _)| *paint);
-    let united: Vec<United> = (regions.into_par_iter().with_max_len(4))
+    let mut united: Vec<United> = (regions.into_par_iter().with_max_len(4))
         .map(|(paint, Region { union, depth })| United {
             paint,
             depth,
             rings: union.finish(straight),
         })
-        .filter(|united| !united.rings.is_empty())
         .collect();
+    if shown.style.is_banded() {
+        let exact: Vec<_> = united.iter().map(|it| (it.paint, &it.rings)).collect();
+        let simple = borders::simplified(&exact, border);
+        united.iter_mut().zip(simple).for_each(|(united, rings)| united.rings = rings);
+    }
+    united.retain(|united| !united.rings.is_empty());
     let mut by_opacity = BTreeMap::<_, Vec<_>>::new();
     united
         .into_iter()
@@ -74,11 +81,12 @@ fn is_banded(shown: &BodyView) -> bool {
 fn gather(shown: &BodyView, shader: &Shader, seen: &Seen) -> Regions {
     let (visibility, projected) = (shown.visibility(), shader.projected);
     let part = |facet| shown.body.tag(projected.face(facet)).part;
-    let plain =
-        |facet| Some(Paint::opaque(part(facet), shader.plain(facet)?.color(&shader.lighting)));
+    let plain = |facet| Some(Paint::opaque(part(facet), shader.plain(facet)?.color(&shader.bands)));
     let plain: Vec<Option<Paint>> = (seen.exposures.par_iter().enumerate())
         .map(|(facet, &exposure)| (exposure == Exposure::Whole).then(|| plain(facet as u32))?)
         .collect();
+    // The ground must show through glass.
+    let background = shown.style.background.filter(|_| !shown.style.ground);
     let size = (seen.exposures.len() / TASKS).clamp(CHUNK[0], CHUNK[1]);
     let gather_chunk = |(chunk, exposures): (usize, &[Exposure])| {
         let (mut regions, mut cells) = (Regions::default(), Vec::new());
@@ -95,7 +103,7 @@ fn gather(shown: &BodyView, shader: &Shader, seen: &Seen) -> Regions {
                         blend(shader, cell, stack, DVec4::ZERO, &mut |cell, light| {
                             cells.push((
                                 cell.into(),
-                                Paint::blended(part(facet), light, shown.style.background),
+                                Paint::blended(part(facet), light, background),
                             ));
                         });
                     });
@@ -180,11 +188,16 @@ impl United {
 /// The layer of regions of one opacity, which are in order of part.
 ///
 /// No order is needed, but far to near lets the nearer of two shapes keep the seam between them.
+/// A band may be both near and far, and its seam would fray outlines, so those go from dark to light.
 fn layer(shown: &BodyView, mut united: Vec<United>) -> Layer {
     let opacity = united[0].paint.opacity();
     let outline = united.pop_if(|last| last.paint.part == Paint::GLASS_OUTLINE);
     let glass = (!is_opaque(opacity))
         .then(|| Glass { opacity, outline: outline.map(|o| o.rings).unwrap_or_default() });
+    let rings = || united.iter().flat_map(|united| united.rings.iter());
+    let striped = shown.style.shadows
+        && !is_banded(shown)
+        && Seam::are_stripes(rings(), shown.view.placement.window.max);
     let farther = |a: DVec2, b: DVec2| (a.x / a.y).total_cmp(&(b.x / b.y));
     let mut parts: Vec<_> = (united.chunk_by_mut(|a, b| a.paint.part == b.paint.part))
         .map(|part| (part.iter().map(|united| united.depth).sum(), part))
@@ -193,7 +206,11 @@ fn layer(shown: &BodyView, mut united: Vec<United>) -> Layer {
     let is_textured = shown.body.model.materials.iter().any(|it| it.texture.is_some());
     let groups = (parts.into_par_iter())
         .map(|(_, part)| {
-            part.sort_by(|a, b| farther(a.depth, b.depth));
+            if shown.style.is_banded() {
+                part.sort_by_key(|it| it.paint.color.0.map(u16::from).iter().sum::<u16>());
+            } else {
+                part.sort_by(|a, b| farther(a.depth, b.depth));
+            }
             if is_textured {
                 // The seams of broad regions would paint over the fine lines between them.
                 part.sort_by_cached_key(|united| Reverse(united.breadth().to_bits()));
@@ -207,11 +224,14 @@ fn layer(shown: &BodyView, mut united: Vec<United>) -> Layer {
         groups,
         stacking: Stacking::Disjoint,
         glass,
-        seam: Seam::new(
-            shown.style.outline_width(),
-            is_banded(shown),
-            shown.view.placement.window.max,
-        ),
+        seam: Seam {
+            striped,
+            ..Seam::new(
+                shown.style.outline_width(),
+                is_banded(shown),
+                shown.view.placement.window.max,
+            )
+        },
     });
     Layer { name, block: shown.block, marks }
 }

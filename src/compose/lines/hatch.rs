@@ -4,25 +4,26 @@
 //! strokes bend with the form and run on from face to face. Where they would lie closer than the
 //! tone asks, every other one ends, then every other of those.
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
 use super::{chain, tour};
+use crate::color::Color;
 use crate::compose::body_view::BodyView;
 use crate::compose::line_kind::LineKind;
 use crate::compose::occluder::Overpaint;
-use crate::compose::shade::{Clear, Look, Shader};
+use crate::compose::shade::{Clear, Shader};
 use crate::compose::style::Shading;
 use crate::drawing::{Layer, Marks, Pen, StrokeGroup, Strokes};
-use crate::geom::convex::Linear;
+use crate::geom::convex::{Linear, positive_span};
 use crate::geom::{Lists, Rect, length};
 use crate::visibility::Exposure;
 
 /// In line widths: the distance between planes, and the shortest stroke.
 const PITCH: f64 = 1.2;
 const SHORTEST: f64 = 3.0;
-/// A black surface is hatched as if its tone were this much lower, and a pale one as it is.
-const DARK_COLOR: f64 = 0.3;
+/// A black surface is hatched as if it had this much less light, and a pale one as it is.
+const DARK_COLOR: f64 = 0.22;
 const PALE: f64 = 0.75;
 
 /// One direction of strokes.
@@ -31,16 +32,16 @@ struct Family {
     angle: f64,
     /// How far the planes lean toward the eye, which is how much the strokes bend.
     lean: f64,
-    /// The tone where the first strokes appear, and that where they are closest.
-    tones: [f64; 2],
-    /// The distance between strokes at those tones, in line widths.
+    /// The light where the first strokes appear, and that where they are closest.
+    lights: [f64; 2],
+    /// The distance between strokes there, in line widths.
     spacings: [f64; 2],
 }
 
 const FAMILIES: [Family; 3] = [
-    Family { angle: 32.0, lean: 0.45, tones: [0.92, 0.58], spacings: [7.0, 2.4] },
-    Family { angle: -42.0, lean: 0.25, tones: [0.66, 0.34], spacings: [6.0, 2.6] },
-    Family { angle: 86.0, lean: 0.15, tones: [0.36, 0.12], spacings: [5.0, 2.6] },
+    Family { angle: 32.0, lean: 0.45, lights: [0.89, 0.53], spacings: [7.0, 2.4] },
+    Family { angle: -42.0, lean: 0.25, lights: [0.59, 0.37], spacings: [6.0, 2.6] },
+    Family { angle: 86.0, lean: 0.15, lights: [0.38, 0.19], spacings: [5.0, 2.6] },
 ];
 
 /// The layer of a body's hatching, if the style has any.
@@ -70,12 +71,10 @@ pub fn layer(shown: &BodyView, above: &Overpaint) -> Option<Layer> {
             seen.pieces_of(visibility, facet, |piece| {
                 visibility.stacks(facet, piece, &glass, |cell, layers| {
                     let last = layers[layers.len() - 1];
-                    if shown.body.is_opaque(projected.face(last)) {
-                        shader.split(last, cell, 1.0, |cell, look| {
-                            engraver.engrave(last, cell, look, |ends| {
-                                segments.extend(above.spared(ends))
-                            })
-                        });
+                    let (body, face) = (shown.body, projected.face(last));
+                    // The caps of a section have a pattern of their own.
+                    if body.is_opaque(face) && !body.is_cap(body.tag(face)) {
+                        engraver.engrave(last, cell, |ends| segments.extend(above.spared(ends)));
                     }
                 });
             });
@@ -114,21 +113,33 @@ struct Engraver<'a> {
 }
 
 impl Engraver<'_> {
-    /// Gives `emit` the strokes over a convex cell of a facet.
-    fn engrave(&self, facet: u32, cell: &[DVec2], look: Look, mut emit: impl FnMut([DVec2; 2])) {
-        let (Self { shader, family, .. }, projected) = (self, self.shader.projected);
-        let color = look.albedo.to_unit();
-        let darker = DARK_COLOR * (1.0 - color.dot(DVec3::new(0.3, 0.59, 0.11)) / PALE).max(0.0);
-        let normals = shader.corner_normals(facet);
-        let depths = normals.map(|normal| family.tones[0] + darker - shader.lighting.tone(normal));
-        if depths.iter().all(|&depth| depth <= 0.0) {
-            return;
-        }
-        let shade = projected.interpolate(facet, depths);
-        let plane = projected.plane(facet);
-        let room = projected
-            .interpolate(facet, [0, 1, 2].map(|i| self.room(depths[i], normals[i], plane.value)));
+    /// Gives `emit` the strokes over a convex piece of a facet.
+    fn engrave(&self, facet: u32, piece: &[DVec2], mut emit: impl FnMut([DVec2; 2])) {
+        let Shader { albedo, illumination, projected, .. } = self.shader;
+        let falling = illumination.on(facet);
+        albedo.split(facet, piece, |cell, color| {
+            let first = self.family.lights[0] + darkness(color);
+            if falling.range().is_some_and(|[least, _]| least >= first) {
+                return;
+            }
+            let gaps = projected.interpolate(facet, self.gaps(facet));
+            illumination.split(&falling, cell, |cell, light| {
+                self.strokes(facet, cell, &light.times(-1.0).plus(first), &gaps, &mut emit);
+            });
+        });
+    }
 
+    /// Gives `emit` the strokes over a convex cell, where its `shade`, the light that it lacks to be
+    /// bare, is positive.
+    fn strokes(
+        &self,
+        facet: u32,
+        cell: &[DVec2],
+        shade: &Linear,
+        gaps: &Linear,
+        mut emit: impl FnMut([DVec2; 2]),
+    ) {
+        let (family, plane) = (self.family, self.shader.projected.plane(facet));
         // Plane `n` is where `level` is n.
         let pitch = PITCH * self.line_width;
         let lean = family.lean / self.z_per_pixel;
@@ -152,7 +163,8 @@ impl Engraver<'_> {
             let stagger = if number >> rank & 2 == 0 { 0.62 } else { 0.82 };
             let Some(chord) = level.plus(-number as f64).chord(cell) else { continue };
             let span = shade.clip_span(chord, [0.0, 1.0]);
-            let span = room.plus(-stagger / (1u64 << rank) as f64).clip_span(chord, span);
+            let room = chord.map(|end| gaps.at(end) * self.density(shade.at(end)));
+            let span = positive_span(room.map(|it| it - stagger / (1u64 << rank) as f64), span);
             if span[0] < span[1] {
                 emit(span.map(|share| chord[0].lerp(chord[1], share)));
             }
@@ -164,17 +176,31 @@ impl Engraver<'_> {
         DVec2::from_angle(-self.family.angle.to_radians()).perp()
     }
 
-    /// The distance between neighbouring planes on the page, as a share of that wanted between
-    /// strokes. It comes from smooth normals, so that strokes do not break at every facet.
-    fn room(&self, depth: f64, normal: Vec3, z: f64) -> f64 {
-        let Family { lean, tones, spacings, .. } = self.family;
-        let view = &self.shader.projected.view;
-        let share = (depth / (tones[0] - tones[1])).clamp(0.0, 1.0);
-        let wanted = (1.0 - share) / spacings[0] + share / spacings[1];
-        let normal = view.pose.rotation * normal.as_dvec3();
-        let slope = DVec2::new(-normal.x, normal.y) / normal.z.max(0.05);
-        let crowding =
-            (self.across() + slope * lean * view.z_per_pixel(z) / self.z_per_pixel).length();
-        PITCH * wanted / crowding.max(0.3)
+    /// The strokes that are wanted in a shade, for each line width across them.
+    fn density(&self, shade: f64) -> f64 {
+        let Family { lights, spacings, .. } = self.family;
+        let share = (shade / (lights[0] - lights[1])).clamp(0.0, 1.0);
+        (1.0 - share) / spacings[0] + share / spacings[1]
     }
+
+    /// The distance between neighbouring planes on the page, in line widths, at the corners of a
+    /// facet's triangle. It comes from smooth normals, so that strokes do not break at every facet,
+    /// and is the same all over a flat in any projection.
+    fn gaps(&self, facet: u32) -> [f64; 3] {
+        let Shader { illumination, projected, .. } = self.shader;
+        let (pose, normals) = (&projected.view.pose, illumination.corner_normals(facet));
+        let corners = projected.mesh.corners(projected.facets[facet as usize].triangle as usize);
+        std::array::from_fn(|corner| {
+            let normal = normals[corner].as_dvec3();
+            let facing = normal.dot(pose.toward_eye(corners[corner])) * self.z_per_pixel;
+            let slope =
+                (pose.rotation * normal).truncate() * DVec2::new(-1.0, 1.0) / facing.max(0.05);
+            PITCH / (self.across() + slope * self.family.lean).length().max(0.3)
+        })
+    }
+}
+
+/// How much less light a surface of this colour seems to have.
+fn darkness(color: Color) -> f64 {
+    DARK_COLOR * (1.0 - color.to_unit().dot(DVec3::new(0.3, 0.59, 0.11)) / PALE).max(0.0)
 }

@@ -19,7 +19,7 @@ pub fn blend(
     let Some((&facet, behind)) = stack.split_first() else { return emit(cell, light) };
     let left = 1.0 - light.w;
     shader.split(facet, cell, left, |cell, look| {
-        let own = look.color(&shader.lighting).to_unit().extend(1.0);
+        let own = look.color(&shader.bands).to_unit().extend(1.0);
         blend(shader, cell, behind, light + own * (look.opacity * left), emit);
     });
 }

@@ -1,86 +1,91 @@
-//! From the light on a surface to its colour.
+//! How much light a surface gets from its direction alone.
 //!
-//! A tone runs from 0, facing away from the light, to 1, facing it. Light that wraps around like
-//! this keeps the shape of the shaded side readable.
+//! Light is linear, and 1 shows a colour as it is. It comes straight from the key light, and from all
+//! around: more of that from the sky above, and from a fill light across from the key.
 
 use glam::{DVec3, Vec3};
 
-use crate::color::Color;
+use crate::compose::light;
 use crate::compose::style::{Shading, Style};
 use crate::view::Pose;
 
-/// Enough that no step is seen between faces, and few enough that many share a path.
-const FLAT_BANDS: usize = 64;
-const SMOOTH_BANDS: usize = 36;
-/// The tones between the bands of toon shading, and the tone that each band is painted in.
-const TOON: ([f64; 3], [f64; 4]) = ([0.45, 0.7, 0.93], [0.3, 0.58, 0.82, 1.0]);
-/// The share of its colour that a surface keeps at tone 0.
-const AMBIENT: f64 = 0.38;
-/// How far toward white a black surface goes at tone 1, so that its shape still shows.
-const SHEEN: f64 = 0.25;
+/// How much the ambient light grows toward the sky and toward the fill, as shares of its mean.
+const SKY: f64 = 0.17;
+const FILL: f64 = 0.14;
+/// What occlusion takes of the ambient light, and of the key's. Hollows give some light back.
+pub const OCCLUDED: [f64; 2] = [0.9, 0.5];
+/// The share of the key light that goes with the square of the cosine, which tells lit slopes apart
+/// and softens where the light ends.
+const FOCUS: f32 = 0.2;
 
-/// A light, and the bands of tone that surfaces are painted in.
+/// The lights of one view.
 pub struct Lighting {
-    light: Vec3,
-    /// The tones at which one band gives way to the next.
-    pub steps: Vec<f64>,
-    /// Whether the steps are evenly spaced, so that a band is found without a search.
-    even: bool,
-    /// For each band, the share of a colour that is kept, and the sheen.
-    bands: Vec<(f64, f64)>,
+    key: Vec3,
+    /// The ambient light is this, plus the dot product of `lean` with the normal.
+    level: f64,
+    lean: Vec3,
+    /// The strength of the key light, if it does not depend on a surface's slant.
+    unshaded: Option<f64>,
+    strength: f64,
+}
+
+/// The light on a point, before any shadow.
+#[derive(Clone, Copy)]
+pub struct Light {
+    pub ambient: f64,
+    /// Negative where the surface is turned from the key light, so that it can be interpolated.
+    pub direct: f64,
 }
 
 impl Lighting {
     pub fn new(style: &Style, pose: &Pose) -> Self {
-        let even = |count: usize| {
-            let tone = |band: usize, part: f64| (band as f64 + part) / count as f64;
-            ((1..count).map(|i| tone(i, 0.0)).collect(), (0..count).map(|i| tone(i, 0.5)).collect())
-        };
-        let (steps, tones): (Vec<f64>, Vec<f64>) = match style.shading {
-            Shading::Auto | Shading::Flat => even(FLAT_BANDS),
-            Shading::Smooth => even(SMOOTH_BANDS),
-            Shading::Toon => (TOON.0.to_vec(), TOON.1.to_vec()),
-            Shading::Hatch | Shading::None => (Vec::new(), Vec::new()),
-        };
-        let band = |&tone: &f64| {
-            (AMBIENT + (1.0 - AMBIENT) * tone * tone * (2.5 - 1.5 * tone), SHEEN * tone.powi(2))
-        };
-        let light = pose.direction(style.light[0], style.light[1]).as_vec3();
-        Self {
-            light,
-            steps,
-            even: style.shading != Shading::Toon,
-            bands: tones.iter().map(band).collect(),
+        let (key, ambient) = (light::direction(style, pose), style.ambient.clamp(0.0, 1.0));
+        let ambient = if style.shading == Shading::None && !style.shadows { 1.0 } else { ambient };
+        let across = DVec3::new(-1.5 * (pose.rotation * key).x, -0.1, 0.6).clamp_length_max(1.0);
+        let lean = pose.up() * SKY + pose.rotation.transpose() * across * FILL;
+        let unshaded = (style.shading == Shading::None).then_some(1.0 - ambient);
+        let lean = if unshaded.is_some() { DVec3::ZERO } else { lean };
+        // A surface that faces the key light gets just 1. In toon shading it matters more that no
+        // shadow gets more than its share, and passes for lit.
+        let peak = if style.shading == Shading::Toon { lean.length() } else { lean.dot(key) };
+        let level = ambient / (1.0 + peak);
+        let lean = (lean * level).as_vec3();
+        Self { key: key.as_vec3(), level, lean, unshaded, strength: 1.0 - ambient }
+    }
+
+    /// The light on a surface whose seen side has this unit normal.
+    #[inline]
+    pub fn on(&self, normal: Vec3) -> Light {
+        self.on_bulge(normal, 0.0)
+    }
+
+    /// The same where shadows fall on a smooth surface whose faces' normals are up to `bulge` from
+    /// this one. The key light then ends a little early, before any face turns from it, as else
+    /// those faces' edges would show as stairs.
+    #[inline]
+    pub fn on_bulge(&self, normal: Vec3, bulge: f32) -> Light {
+        let cosine = self.key.dot(normal);
+        let early = bulge * (1.0 - 2.0 * (cosine - bulge)).clamp(0.0, 1.0);
+        let cosine = cosine - early;
+        let focused = cosine * (1.0 - FOCUS + FOCUS * cosine.max(0.0));
+        Light {
+            ambient: self.level + f64::from(self.lean.dot(normal)),
+            direct: self.unshaded.unwrap_or(self.strength * f64::from(focused)),
         }
     }
+}
 
-    /// The tone of a surface whose seen side has this unit normal.
+impl Light {
+    /// What is left of it under some `occlusion`, from 0 to 1.
     #[inline]
-    pub fn tone(&self, normal: Vec3) -> f64 {
-        f64::from(self.light.dot(normal) + 1.0) / 2.0
+    pub fn occluded(self, occlusion: f64) -> Self {
+        let [ambient, direct] = OCCLUDED.map(|taken| 1.0 - taken * occlusion);
+        Self { ambient: self.ambient * ambient, direct: self.direct * direct }
     }
 
-    /// The band that holds a tone.
+    /// All of it, where no shadow falls.
     #[inline]
-    pub fn band(&self, tone: f64) -> usize {
-        if self.even {
-            return ((tone * self.bands.len() as f64) as usize).min(self.steps.len());
-        }
-        self.steps.partition_point(|&step| step <= tone)
-    }
-
-    /// How many bands can be taken as one in a layer of glass, or behind it, that gives only `share`
-    /// of a colour. The steps that are seen stay as small as those of flat shading.
-    #[inline]
-    pub fn stride(&self, share: f64) -> usize {
-        ((self.bands.len() as f64 / FLAT_BANDS as f64 / share) as usize).clamp(1, FLAT_BANDS)
-    }
-
-    /// A colour as it looks in a band.
-    #[inline]
-    pub fn shade(&self, color: Color, band: usize) -> Color {
-        let Some(&(kept, sheen)) = self.bands.get(band) else { return color };
-        let color = color.to_unit();
-        Color::from_unit(color * kept + DVec3::splat(sheen * (1.0 - color.max_element()).powi(3)))
+    pub fn total(self) -> f64 {
+        self.ambient + self.direct.max(0.0)
     }
 }

@@ -1,7 +1,7 @@
 //! All that decides the colour of a bit of surface.
 
 use super::albedo;
-use super::light::Lighting;
+use super::bands::Bands;
 use crate::color::Color;
 use crate::compose::resolved::Resolved;
 use crate::scene::Body;
@@ -11,7 +11,7 @@ use crate::scene::Body;
 pub struct Look {
     /// The colour before light falls on it.
     pub albedo: Color,
-    /// One of the [`Lighting`]'s bands of tone.
+    /// One of the [`Bands`] of light.
     pub band: usize,
     pub opacity: f64,
 }
@@ -25,7 +25,7 @@ impl Look {
 
     /// The colour that is painted.
     #[inline]
-    pub fn color(self, lighting: &Lighting) -> Color {
-        lighting.shade(self.albedo, self.band)
+    pub fn color(self, bands: &Bands) -> Color {
+        bands.shade(self.albedo, self.band)
     }
 }

@@ -4,13 +4,16 @@
 //! look each. Fills, glass, hatching and the inexact sorts all go through these.
 
 mod albedo;
+mod bands;
 mod glass;
+mod illumination;
 mod light;
 mod look;
 mod shader;
 
 pub use albedo::{Albedo, of_sample, of_vertex};
+pub use bands::Bands;
 pub use glass::{Clear, blend};
-pub use light::Lighting;
+pub use light::{Lighting, OCCLUDED};
 pub use look::Look;
 pub use shader::Shader;

@@ -1,9 +1,10 @@
 //! Cuts a piece of a facet into cells of one look.
 
-use glam::{DVec2, Vec3};
+use glam::DVec2;
 
 use super::albedo::Albedo;
-use super::light::Lighting;
+use super::bands::Bands;
+use super::illumination::{FacetLight, Illumination};
 use super::look::Look;
 use crate::color::{Color, is_opaque};
 use crate::compose::body_view::BodyView;
@@ -16,10 +17,9 @@ use crate::visibility::Translucency;
 pub struct Shader<'a> {
     pub body: &'a Body,
     pub projected: &'a Projected<'a>,
-    pub lighting: Lighting,
+    pub bands: Bands,
     pub albedo: Albedo<'a>,
-    /// The normals at each triangle's corners, if tones run on across faces.
-    smooth_normals: Option<&'a [[Vec3; 3]]>,
+    pub illumination: Illumination<'a>,
 }
 
 impl<'a> Shader<'a> {
@@ -28,45 +28,16 @@ impl<'a> Shader<'a> {
         Self {
             body,
             projected: &view.visibility().projected,
-            lighting: Lighting::new(style, &view.view.pose),
+            bands: Bands::new(style),
             albedo: Albedo::new(view),
-            smooth_normals: style.is_smooth().then(|| body.smooth_normals()),
+            illumination: Illumination::new(view),
         }
-    }
-
-    /// The normals at the corners of a facet's triangle, on the side that is seen.
-    #[inline]
-    pub fn corner_normals(&self, facet: u32) -> [Vec3; 3] {
-        let triangle = self.projected.facets[facet as usize].triangle as usize;
-        let normals = match self.smooth_normals {
-            Some(normals) => normals[triangle],
-            None => [self.body.normals[self.projected.face(facet)]; 3],
-        };
-        normals.map(|normal| normal * f32::from(self.projected.facing[triangle]))
-    }
-
-    /// A facet's tone over the page, and its darkest and lightest band.
-    #[inline]
-    fn tone(&self, facet: u32) -> (Linear, [usize; 2]) {
-        let (lighting, normals) = (&self.lighting, self.corner_normals(facet));
-        if self.smooth_normals.is_none() {
-            let value = lighting.tone(normals[0]);
-            let level = Linear { origin: DVec2::ZERO, value, gradient: DVec2::ZERO };
-            return (level, [lighting.band(value); 2]);
-        }
-        let tone = self.projected.interpolate(facet, normals.map(|normal| lighting.tone(normal)));
-        (tone, self.bands(&tone, &self.projected.outline(facet)))
-    }
-
-    #[inline]
-    fn bands(&self, tone: &Linear, cell: &[DVec2]) -> [usize; 2] {
-        tone.range_over(cell).map(|tone| self.lighting.band(tone))
     }
 
     /// The look of a facet where it is in the `run`th run of `stride` bands.
     #[inline]
     fn look_in(&self, facet: u32, albedo: Color, run: usize, stride: usize) -> Look {
-        let band = (run * stride + stride / 2).min(self.lighting.steps.len());
+        let band = (run * stride + stride / 2).min(self.bands.steps.len());
         Look { albedo, band, opacity: self.opacity(facet) }
     }
 
@@ -80,40 +51,54 @@ impl<'a> Shader<'a> {
         light: f64,
         mut emit: impl FnMut(&[DVec2], Look),
     ) {
+        let stride = self.bands.stride(self.opacity(facet) * light);
+        let falling = self.illumination.on(facet);
+        // A facet that stands for others keeps its own band beyond its edges.
+        let only = self.only_run(&falling, stride);
         self.albedo.split(facet, piece, |cell, albedo| {
-            self.split_by_light(facet, cell, albedo, light, &mut emit);
+            let mut emit =
+                |cell: &[DVec2], run| emit(cell, self.look_in(facet, albedo, run, stride));
+            match only {
+                Some(run) => emit(cell, run),
+                None => self.illumination.split(&falling, cell, |cell, light| {
+                    self.split_into_runs(cell, &light, stride, &mut emit);
+                }),
+            }
         });
     }
 
-    /// The same for a piece of one `albedo`.
+    /// The run of `stride` bands that all of a facet is in, if there is one.
     #[inline]
-    fn split_by_light(
-        &self,
-        facet: u32,
-        piece: &[DVec2],
-        albedo: Color,
-        light: f64,
-        mut emit: impl FnMut(&[DVec2], Look),
-    ) {
-        let (tone, [low, high]) = self.tone(facet);
-        let stride = self.lighting.stride(self.opacity(facet) * light);
-        // A facet that stands for others keeps its own bands beyond its edges.
-        let [darkest, lightest] =
-            self.bands(&tone, piece).map(|band| band.clamp(low, high) / stride);
-        if darkest == lightest {
-            return emit(piece, self.look_in(facet, albedo, darkest, stride));
+    fn only_run(&self, falling: &FacetLight, stride: usize) -> Option<usize> {
+        if self.bands.are_none() {
+            return Some(0);
         }
+        let [least, most] = falling.range()?;
+        let run = |light| self.bands.of(light) / stride;
+        Some(run(least)).filter(|&darkest| least == most || darkest == run(most))
+    }
+
+    /// Cuts a convex piece where its `light` passes from one run of `stride` bands to the next.
+    #[inline]
+    fn split_into_runs(
+        &self,
+        piece: &[DVec2],
+        light: &Linear,
+        stride: usize,
+        mut emit: impl FnMut(&[DVec2], usize),
+    ) {
+        let [darkest, lightest] = light.range_over(piece).map(|it| self.bands.of(it) / stride);
         let mut rest = Convex::from_slice(piece);
         for run in darkest..lightest {
-            let step = self.lighting.steps[(run + 1) * stride - 1];
-            let [lighter, this] = tone.plus(-step).split(&rest);
+            let [lighter, this] =
+                light.plus(-self.bands.steps[(run + 1) * stride - 1]).split(&rest);
             if !this.is_empty() {
-                emit(&this, self.look_in(facet, albedo, run, stride));
+                emit(&this, run);
             }
             rest = lighter;
         }
         if !rest.is_empty() {
-            emit(&rest, self.look_in(facet, albedo, lightest, stride));
+            emit(&rest, lightest);
         }
     }
 
@@ -134,9 +119,8 @@ impl Translucency for Shader<'_> {
 
     #[inline]
     fn look(&self, facet: u32, light: f64) -> Option<Look> {
-        let stride = self.lighting.stride(self.opacity(facet) * light);
-        let [darkest, lightest] = self.tone(facet).1.map(|band| band / stride);
-        let albedo = (darkest == lightest).then(|| self.albedo.uniform(facet))??;
-        Some(self.look_in(facet, albedo, darkest, stride))
+        let stride = self.bands.stride(self.opacity(facet) * light);
+        let run = self.only_run(&self.illumination.on(facet), stride)?;
+        Some(self.look_in(facet, self.albedo.uniform(facet)?, run, stride))
     }
 }

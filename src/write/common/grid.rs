@@ -2,7 +2,7 @@
 
 use glam::{DVec2, I64Vec2};
 
-use super::prepare::Prepared;
+use super::prepare::{Prepared, PreparedMarks};
 use crate::drawing::Shape;
 
 /// A point of a [`Grid`].
@@ -32,7 +32,13 @@ impl Grid {
     /// The coarsest round grid that shows no steps when the page is enlarged. A physical page may
     /// be measured or cut, and so is true to a few micrometres.
     pub fn for_page(page: &Prepared) -> Self {
-        let coarsest = if page.physical { 100.0 } else { 20.0 };
+        let striped = (page.layers.iter())
+            .any(|layer| matches!(&layer.marks, PreparedMarks::Fills(it) if it.seam.striped));
+        let coarsest = match (striped, page.physical) {
+            (true, _) => 1000.0,
+            (false, true) => 100.0,
+            (false, false) => 20.0,
+        };
         let needed = (16_000.0 / page.size.max_element()).max(coarsest);
         let round = [20.0, 50.0, 100.0, 200.0, 500.0].into_iter().find(|&steps| steps >= needed);
         Self { per_pixel: round.unwrap_or(1000.0) }

@@ -32,6 +32,11 @@ impl<'a> Placed<'a> {
         &self.group.shapes[self.index]
     }
 
+    /// The shapes of its group up to itself.
+    pub fn so_far(self) -> &'a [Shape] {
+        &self.group.shapes[..=self.index]
+    }
+
     pub fn rings(self) -> impl ExactSizeIterator<Item = &'a [DVec2]> + Clone {
         self.group.rings_of(self.shape())
     }

@@ -95,7 +95,9 @@ fn order_is_free(first: &PreparedLayer, second: &PreparedLayer) -> bool {
     first.block == second.block
         && match (&first.marks, &second.marks) {
             // Glass has only the page behind it.
-            (PreparedMarks::Fills(_), PreparedMarks::Fills(fills)) => fills.glass.is_some(),
+            (PreparedMarks::Fills(under), PreparedMarks::Fills(fills)) => {
+                fills.glass.is_some() && under.stacking != Stacking::Nested
+            }
             (first, second) => ink(first).is_some() && ink(first) == ink(second),
         }
 }

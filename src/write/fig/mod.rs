@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use glam::DVec3;
 
 use self::depths::Depths;
 use self::lines::LineStyle;
@@ -19,7 +20,7 @@ use super::common::runs::{DotRun, LineRun, Placed};
 use super::common::stream::in_batches;
 use super::common::{cut, holes};
 use crate::color::Color;
-use crate::drawing::{Dots, Fills, Pen, Shape, Text};
+use crate::drawing::{Dots, Fills, Pen, Shape, Stacking, Text};
 
 struct Fig<'a> {
     out: &'a mut dyn Write,
@@ -55,7 +56,7 @@ fn palette(layers: &[PreparedLayer], paper: Color) -> Palette {
     for layer in layers {
         match &layer.marks {
             PreparedMarks::Fills(fills) => {
-                paints.extend(Placed::all(fills).map(|it| blended(fills, it.shape(), paper)));
+                paints.extend(Placed::all(fills).map(|it| blended(fills, it, paper)));
             }
             PreparedMarks::Strokes(pen, _) => inks.push(paper.blended(pen.color, pen.opacity)),
             PreparedMarks::Dots(dots) => paints.extend(dots.dots.iter().map(|dot| dot.1)),
@@ -66,8 +67,12 @@ fn palette(layers: &[PreparedLayer], paper: Color) -> Palette {
 }
 
 /// FIG has no transparency, so a translucent shape gets the colour it has over the paper.
-fn blended(fills: &Fills, shape: &Shape, paper: Color) -> Color {
-    paper.blended(shape.color, fills.opacity(shape))
+fn blended(fills: &Fills, placed: Placed, paper: Color) -> Color {
+    let own = std::slice::from_ref(placed.shape());
+    let stack = if fills.stacking == Stacking::Nested { placed.so_far() } else { own };
+    let over =
+        |under: DVec3, shape: &Shape| under.lerp(shape.color.to_unit(), fills.opacity(shape));
+    Color::from_unit(stack.iter().fold(paper.to_unit(), over))
 }
 
 impl Fig<'_> {
@@ -80,8 +85,9 @@ impl Fig<'_> {
                 if placed.opens_group() && !group.name.is_empty() {
                     open_compound(&mut out, &group.name, group.rings.items().iter().copied());
                 }
-                let color = palette.number(blended(fills, shape, paper));
+                let color = palette.number(blended(fills, placed, paper));
                 let depth = depths.of(rank, ranks);
+                let outlined = shape.sealed && fills.stacking != Stacking::Nested;
                 rings.clear();
                 rings.extend(placed.rings());
                 cut::each_polygon(&rings, MOST_POINTS, &mut |polygon| {
@@ -89,7 +95,7 @@ impl Fig<'_> {
                         [ring] => GRID.ring(ring, &mut scratch),
                         _ => GRID.ring(&holes::bridged(polygon), &mut scratch),
                     };
-                    objects::polygon(&mut out, ring, color, depth, shape.sealed);
+                    objects::polygon(&mut out, ring, color, depth, outlined);
                 });
                 if placed.closes_group() && !group.name.is_empty() {
                     out.extend(CLOSE_COMPOUND);

@@ -31,6 +31,12 @@ impl Image {
         })
     }
 
+    /// The mean of the red channel within `reach` of a point.
+    pub fn mean(&self, centre: DVec2, reach: f64) -> f64 {
+        let near: Vec<_> = self.pixels().filter(|(at, _)| at.distance(centre) < reach).collect();
+        near.iter().map(|(_, color)| f64::from(color[0])).sum::<f64>() / near.len() as f64
+    }
+
     /// How many pixels have exactly this colour.
     pub fn count(&self, color: Rgb) -> usize {
         self.pixels().filter(|&(_, found)| found == color).count()

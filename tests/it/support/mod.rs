@@ -4,6 +4,7 @@
 
 mod browser;
 mod camera;
+mod daylight;
 mod dxf;
 mod fig;
 mod folder;
@@ -18,6 +19,7 @@ mod tools;
 
 pub use browser::{Browser, Process, request};
 pub use camera::Camera;
+pub use daylight::{Sun, grey, wrong_greys};
 pub use dxf::Dxf;
 pub use fig::{Fig, Object, Ties};
 pub use folder::{Folder, Run, sample};

@@ -9,7 +9,7 @@ use super::{Camera, Image, Rgb, Scene, WHITE, gap};
 /// Faces nearer to each other than this share of the scene's size coincide.
 const COINCIDENT: f64 = 1e-7;
 /// How far rounding in the file and in the rasteriser may move an edge, in pixels.
-const SLACK: f64 = 0.2;
+pub(super) const SLACK: f64 = 0.2;
 /// 0.03% of the page.
 const MOST_CRACKS: usize = 12;
 
@@ -17,7 +17,8 @@ pub struct Oracle<'a> {
     /// In file order.
     faces: Vec<Face<'a>>,
     pub camera: Camera,
-    tolerance: f64,
+    pub(super) diagonal: f64,
+    pub(super) tolerance: f64,
 }
 
 /// A flat polygon, convex or not.
@@ -66,16 +67,27 @@ impl<'a> Oracle<'a> {
         let corners = || scene.elements().flat_map(|element| element.corners.iter().copied());
         let size = corners().reduce(DVec3::max).unwrap() - corners().reduce(DVec3::min).unwrap();
         let faces = scene.faces.iter().filter_map(Face::new).collect();
-        Self { faces, camera, tolerance: size.length() * COINCIDENT }
+        Self { faces, camera, diagonal: size.length(), tolerance: size.length() * COINCIDENT }
     }
 
     /// The faces at a point of the page, nearest first. Of those that coincide, only the last
     /// in the file counts.
     fn stack(&self, page: DVec2) -> Vec<(f64, &'a Element)> {
-        let ray = self.camera.ray(page);
+        self.along(&self.camera.ray(page))
+    }
+
+    /// The foremost point at a point of the page, and the normal of the side that is seen.
+    pub(super) fn surface(&self, page: DVec2) -> Option<(DVec3, DVec3)> {
+        let (ray, (t, element)) = (self.camera.ray(page), *self.stack(page).first()?);
+        let normal = Face::new(element)?.normal;
+        Some((ray.from + ray.along * t, -normal * normal.dot(ray.along).signum()))
+    }
+
+    /// The same faces for any ray, each with how far along it is met.
+    pub(super) fn along(&self, ray: &Ray) -> Vec<(f64, &'a Element)> {
         let mut hits: Vec<(f64, &Element)> = Vec::new();
         for face in &self.faces {
-            if let Some(t) = face.hit(&ray) {
+            if let Some(t) = face.hit(ray) {
                 hits.retain(|(earlier, _)| (earlier - t).abs() > self.tolerance);
                 hits.push((t, face.element));
             }
@@ -124,7 +136,7 @@ impl<'a> Oracle<'a> {
 }
 
 /// A square grid about `centre`, with `steps` points to each side of it.
-fn around(centre: DVec2, reach: f64, steps: i32) -> impl Iterator<Item = DVec2> {
+pub(super) fn around(centre: DVec2, reach: f64, steps: i32) -> impl Iterator<Item = DVec2> {
     let offsets =
         move || (-steps..=steps).map(move |step| reach * f64::from(step) / f64::from(steps));
     offsets().flat_map(move |x| offsets().map(move |y| centre + dvec2(x, y)))
