@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::chains::{Chain, Chains, Evidence};
-use super::facets::Planar;
+use super::facets::{Headings, Planar};
 use super::profile::{Flank, GENTLE, Profile, STEEP};
 use super::shape::{Fold, Shape};
 use crate::scene::mesh::Side;
@@ -27,6 +27,8 @@ const MANY: u32 = 4;
 const VERY_MANY: u32 = 10;
 /// A flat narrower than this share of the model's diagonal cannot be told from a facet.
 const NARROWEST: f64 = 0.002;
+/// The ragged end of a facet has sides that are less than this share of its border.
+const LEAST_SIDE: f64 = 0.04;
 /// The sine of the bluntest corner that a facet can have and still face the way of its surface.
 const BLUNT: f64 = 0.3;
 /// A step of fewer tolerances than this may be part of a surface that bends very gently.
@@ -77,15 +79,31 @@ pub fn find(
             votes[planar.of(side)][vote as usize] += border.length;
         }
     }
-    let is_flat =
-        |(&[flat, facet, unsure, blurred, _], &(_, size)): (&[f64; 5], &(_, u32))| match size {
+    let mut headings = vec![Headings::default(); planar.runs.len()];
+    for border in &borders {
+        for (side, vote) in border.sides.into_iter().zip(border.votes) {
+            let [flat, facet, unsure, ..] = votes[planar.of(side)];
+            if planar.size(side) > 2
+                && !matches!(vote, Vote::Apart | Vote::Blurred)
+                && border.length > LEAST_SIDE * (flat + facet + unsure)
+            {
+                headings[planar.of(side)].add(shape, side);
+            }
+        }
+    }
+    let is_flat = |run: usize| {
+        let [flat, facet, unsure, blurred, _] = votes[run];
+        match planar.runs[run].1 {
             _ if blurred > flat + facet + unsure => false,
+            // A facet goes on smoothly on four sides at most.
+            _ if headings[run].count() > 4 => true,
             1 => flat + facet + unsure == 0.0,
             ..=MANY => facet + 0.1 * unsure <= 0.15 * flat,
             ..=VERY_MANY => facet + 0.2 * unsure <= flat,
             _ => facet <= 20.0 * flat,
-        };
-    let flats: Vec<bool> = votes.iter().zip(&planar.runs).map(is_flat).collect();
+        }
+    };
+    let flats: Vec<bool> = (0..planar.runs.len()).map(is_flat).collect();
 
     for border in &mut borders {
         let of_flat = |side: Side| flats[planar.of(side)] && planar.size(side) > 1;

@@ -63,6 +63,24 @@ impl Planar {
     }
 }
 
+/// The ways in which the sides of a polygon run, up to one more than a quadrilateral has.
+#[derive(Clone, Default)]
+pub struct Headings(Vec<DVec3>);
+
+impl Headings {
+    pub fn add(&mut self, shape: &Shape, side: Side) {
+        let [a, b, _] = shape.mesh.points(side);
+        let heading = (b - a).normalize();
+        if self.0.len() < 5 && self.0.iter().all(|other| other.dot(heading) < 0.999) {
+            self.0.push(heading);
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+}
+
 /// Whether the surface goes on flat across an edge. A sliver is in the plane of all its neighbours,
 /// and so joins only that along its longest side.
 pub fn in_one_plane(shape: &Shape, side: Side, twin: Side) -> bool {

@@ -1,11 +1,10 @@
 //! Tells scanned and sculpted pieces from designed ones, and finds the few true creases that they have.
 
-use glam::DVec3;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use super::chains::{Chains, Evidence};
-use super::facets::in_one_plane;
+use super::facets::{Headings, in_one_plane};
 use super::profile::GENTLE;
 use super::shape::{Fold, Shape};
 use crate::geom::Lists;
@@ -95,7 +94,7 @@ fn is_in_flat(shape: &Shape, triangle: usize) -> bool {
     let (mesh, normal) = (shape.mesh, shape.area(triangle).normalize_or_zero());
     let origin = mesh.corners(triangle)[0];
     let (mut members, mut visited) = (SmallVec::<[usize; 16]>::from_elem(triangle, 1), 0);
-    let mut directions = SmallVec::<[DVec3; 4]>::new();
+    let mut headings = Headings::default();
     while let Some(&member) = members.get(visited) {
         visited += 1;
         for side in Side::of(member) {
@@ -111,20 +110,14 @@ fn is_in_flat(shape: &Shape, triangle: usize) -> bool {
             } else if twin.is_some_and(|twin| shape.step(side, twin) < CLEAR_STEP) {
                 return false;
             } else {
-                let [a, b, _] = mesh.points(side);
-                let direction = (b - a).normalize();
-                if directions.len() < 4
-                    && directions.iter().all(|other| other.dot(direction) < 0.999)
-                {
-                    directions.push(direction);
-                }
+                headings.add(shape, side);
             }
         }
         if members.len() > LARGE_FLAT {
             return true;
         }
     }
-    directions.len() > 3
+    headings.count() > 3
 }
 
 /// Sets the `folds` of the triangles that are `wanted`.
