@@ -20,7 +20,7 @@ const ROUNDS: usize = 3;
 const BATCH: usize = 200;
 
 /// Flags, and how many views they draw.
-const FEATURES: [(&str, usize); 44] = [
+const FEATURES: &[(&str, usize)] = &[
     ("-o out/a.fig", 1),
     ("-o out/a.pdf", 1),
     ("-o out/a.png", 1),
@@ -52,7 +52,11 @@ const FEATURES: [(&str, usize); 44] = [
     ("--fill none --edges boundary", 1),
     ("--fill none --edges intersection", 1),
     ("--fill none --edges material", 1),
+    ("--fill none --edges tangent", 1),
+    ("--fill none --edges form", 1),
     ("--fill none --edges mesh", 1),
+    ("--crease-angle 30", 1),
+    ("--tolerance 0.001", 1),
     ("--hidden dashed", 1),
     ("--wireframe", 1),
     ("--axes", 1),
@@ -107,7 +111,7 @@ fn cases(folder: &Path) -> Result<Vec<Case>> {
     }
     for (file, mesh) in [("small.obj", small), ("large.obj", large)] {
         fs::write(folder.join(file), mesh.obj())?;
-        for (flags, views) in FEATURES {
+        for &(flags, views) in FEATURES {
             add(file, flags, mesh.triangles.len() * views);
         }
     }

@@ -71,7 +71,7 @@ fn json_describes_the_model_after_the_choices() {
         "tolerance": 1e-6 * 2_f64.sqrt(), "unit_mm": null, "up": "y",
         "parts": [{"name": "back wheel", "aliases": ["back", "wheel", "cart"], "faces": 1, "lines": 0, "points": 0}],
         "materials": [{"name": "rubber", "color": "#ff0000", "opacity": 0.5, "texture": null, "faces": 1, "lines": 0, "points": 0}],
-        "fields": [],
+        "fields": [], "holes": [],
     });
     assert_eq!(info("--only back --opacity 0.5"), expected);
 }

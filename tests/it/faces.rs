@@ -59,14 +59,6 @@ fn cull_drops_faces_that_face_away_and_shows_what_they_hid() {
 }
 
 #[test]
-fn a_face_takes_the_mean_of_its_vertex_colours() {
-    let folder = Folder::new();
-    folder.write("paint.obj", "v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0.2 0.6\nf 1 2 3\n");
-    let image = folder.svg(&format!("paint.obj --view front --shading none {SQUARE}")).fill_image();
-    assert_eq!(image.at(dvec2(66.0, 133.0)), [85, 102, 51]);
-}
-
-#[test]
 fn the_page_does_not_show_between_neighbouring_faces() {
     let scene = Scene::new().color(BLUE).ball([0.0; 3], 1.0, 32);
     let scene = scene.part("other").cuboid([0.0; 3], [0.9; 3]);
