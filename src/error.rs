@@ -23,6 +23,12 @@ pub enum Remedy {
     CheckOnTop,
     /// Colour by a field that the model has.
     CheckField,
+    /// Move only what the model has a name for, and draws.
+    CheckMoves,
+    /// Ask for no balloons.
+    DropBalloons,
+    /// Label only points that are near the model.
+    CheckLabels,
     /// Say what one unit of the model is.
     CheckUnits,
     /// Bring the eye or its target nearer, or widen the field of view.
@@ -41,6 +47,8 @@ pub enum Remedy {
     MoveSection,
     /// Leave less space around the drawing.
     SmallerMargin,
+    /// Leave more space around the drawing.
+    LargerMargin,
     /// Take a larger page.
     LargerPage,
     /// Ask for fewer pixels.

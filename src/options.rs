@@ -1,7 +1,10 @@
 //! All that decides a picture.
 
+use glam::DVec2;
+
 use crate::compose::{Resolved, Style};
-use crate::drafting::Drafting;
+use crate::drafting::{Drafting, Label};
+use crate::scene::Step;
 use crate::view::{Page, Scale};
 
 /// All that decides a picture, but for the camera.
@@ -22,11 +25,21 @@ pub struct Options {
     pub title: String,
     /// Sheets, sections, dimensions and labels.
     pub drafting: Drafting,
+    /// Which parts are drawn, and which are out of their places.
+    pub step: Step,
+    /// Whether the [members](crate::Model::members) of the model stand side by side.
+    pub row: bool,
+    /// Text at points of model space. In a row, each goes to the members that are nearest to it.
+    pub labels: Vec<Label>,
 }
 
 impl Options {
     /// The style as it is drawn, with every default filled in.
     pub fn resolved_style(&self) -> Resolved {
-        Resolved::new(&self.style, self.drafting.sheet.is_some(), self.page.size)
+        Resolved::new(
+            &self.style,
+            self.drafting.sheet.is_some(),
+            self.page.size.or(self.page.width.map(DVec2::splat)),
+        )
     }
 }

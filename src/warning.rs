@@ -19,6 +19,8 @@ pub enum Warning {
     Empty(EmptyCause),
     /// The model shows only as a speck.
     Speck(SpeckCause),
+    /// A part has been moved off the page, which is fitted to the whole model in its place.
+    MovedOffPage,
     /// No font has these characters, so they show as boxes.
     MissingCharacters(Vec<char>),
 }
@@ -69,6 +71,7 @@ impl Warning {
             Self::Empty(EmptyCause::OffPage) | Self::Speck(SpeckCause::Distant) => {
                 Some(Remedy::CheckFraming)
             }
+            Self::MovedOffPage => Some(Remedy::LargerMargin),
             Self::Speck(SpeckCause::TrueSize { .. }) => Some(Remedy::CheckUnits),
             Self::Empty(EmptyCause::Unseen)
             | Self::Speck(SpeckCause::Sparse)
@@ -82,6 +85,9 @@ impl fmt::Display for Warning {
         match self {
             Self::Empty(cause) => write!(f, "the picture is empty: {cause}"),
             Self::Speck(cause) => write!(f, "the model is only a speck on the page: {cause}"),
+            Self::MovedOffPage => {
+                f.write_str("a moved part reaches beyond the page of the whole model")
+            }
             Self::MissingCharacters(missing) => {
                 let named = |&c: &char| format!("{c} (U+{:04X})", u32::from(c));
                 let listed = Vec::from_iter(missing.iter().take(MOST_LISTED).map(named));

@@ -18,6 +18,7 @@ use anyhow::{Result, ensure};
 /// Each case is run this often, and its best time counts.
 const ROUNDS: usize = 3;
 const BATCH: usize = 200;
+const PIECES: u32 = 1000;
 
 /// Flags, and how many views they draw.
 const FEATURES: &[(&str, usize)] = &[
@@ -66,6 +67,11 @@ const FEATURES: &[(&str, usize)] = &[
     ("--labels --explode 1", 1),
     ("--field y --colorbar", 1),
     ("--field y --isolines 30 --fill none", 1),
+    ("--balloons", 1),
+    ("--label 3,0,0=tip --box", 1),
+    ("--keep-frame --move *=0,0.01,0", 1),
+    ("--row --labels", 1),
+    ("--labels -o out/a.pdf_tex", 1),
     ("--sheet", 4),
     ("--view front,top,iso -o out/{view}.svg", 3),
     ("--turntable 6 -o out/{frame}.svg", 6),
@@ -143,6 +149,20 @@ fn cases(folder: &Path) -> Result<Vec<Case>> {
         arguments: files.collect::<Vec<_>>().join(" "),
         elements: BATCH * model.triangles.len(),
     });
+
+    let pieces = shapes::heap(PIECES);
+    let files = Vec::from_iter((0..PIECES).map(|i| format!("piece-{i}.obj")));
+    files.iter().zip(&pieces).try_for_each(|(file, it)| fs::write(folder.join(file), it.obj()))?;
+    let whole = shapes::together(pieces);
+    fs::write(folder.join("heap.obj"), whole.obj())?;
+    for (name, arguments) in [
+        ("--together", files.join(" ") + " --together"),
+        ("in one file", "heap.obj".into()),
+        ("--explode", "heap.obj --explode 1".into()),
+    ] {
+        let name = format!("a heap of {PIECES} pieces, {name}");
+        cases.push(Case { name, arguments, elements: whole.triangles.len() });
+    }
     Ok(cases)
 }
 

@@ -19,7 +19,7 @@ fn surface(rows: u32, columns: u32, point: impl Fn(f32, f32) -> Vec3) -> Mesh {
     }
 }
 
-fn together(meshes: impl IntoIterator<Item = Mesh>) -> Mesh {
+pub fn together(meshes: impl IntoIterator<Item = Mesh>) -> Mesh {
     let mut all = Mesh { positions: Vec::new(), triangles: Vec::new() };
     for mesh in meshes {
         let offset = all.positions.len() as u32;
@@ -42,6 +42,17 @@ pub fn knot(sides: u32) -> Mesh {
         let radius = 0.5 + 0.04 * around(40.0 * along).x * around(5.0 * across).x;
         out * (2.0 + wave.x + radius * ring.x) + Vec3::Y * (wave.z + radius * ring.z)
     })
+}
+
+/// Small knots in layers of ten by ten.
+pub fn heap(count: u32) -> Vec<Mesh> {
+    let piece = |index: u32| {
+        let place = Vec3::from([index % 10, index / 100, index / 10 % 10].map(|it| it as f32));
+        let mut mesh = knot(5);
+        mesh.positions.iter_mut().for_each(|it| *it = (Vec3::from(*it) + place * 7.0).into());
+        mesh
+    };
+    (0..count).map(piece).collect()
 }
 
 /// A cone of slivers that all meet at its tip, over a floor.

@@ -13,7 +13,7 @@ use crate::caps::Caps;
 use crate::geometry::{self, pick};
 
 /// From each group one choice is taken, once in so many cases.
-const FLAGS: [(u8, &[&str]); 13] = [
+const FLAGS: [(u8, &[&str]); 14] = [
     (
         1,
         &[
@@ -41,7 +41,17 @@ const FLAGS: [(u8, &[&str]); 13] = [
     (8, &["--section x=50%", "--section z=0", "--section 1,1,1,0"]),
     (16, &["--sheet"]),
     (12, &["--dimensions", "--labels", "--explode 1"]),
-    (4, &["-o case.pdf", "-o case.dxf", "-o case.png --dpi 10"]),
+    (
+        8,
+        &[
+            "--balloons",
+            "--box",
+            "--label 0,0,0=$x$",
+            "--row --labels",
+            "--keep-frame --move *=1,0,0",
+        ],
+    ),
+    (4, &["-o case.pdf", "-o case.pdf_tex", "-o case.dxf", "-o case.png --dpi 10"]),
 ];
 
 /// Whether the binary drew the case. It may refuse one, but only with an error message.

@@ -17,7 +17,7 @@ use self::output::report::Report;
 use self::output::target::Target;
 use self::run::batch::Batch;
 use self::run::plan::Plan;
-use self::run::{info, manual};
+use self::run::{info, input, manual};
 
 pub fn run() -> ExitCode {
     let failed = Flags::given().and_then(|(flags, arguments)| {
@@ -43,13 +43,16 @@ fn dispatch(flags: &Flags, arguments: Vec<Argument>, report: &Report) -> Result<
     } else if flags.info.is_wanted() {
         info::run(flags, report)
     } else if flags.running.pick {
-        ensure!(flags.files.models.len() == 1, "--pick shows one picture; give it one model");
-        Plan::new(&flags.files, &flags.picture.resolve()?.shots)?;
+        ensure!(
+            input::groups(flags).len() == 1,
+            "--pick shows one picture; give it one model, or --together or --row"
+        );
+        Plan::new(flags, &flags.picture.resolve()?.shots)?;
         pick::run(arguments, flags, report)
     } else {
         let pictures = &flags.picture.resolve()?;
         pictures.idle_pens().for_each(|idle| report.warning(&idle));
-        let plan = &Plan::new(&flags.files, &pictures.shots)?;
+        let plan = &Plan::new(flags, &pictures.shots)?;
         pictures.idle.iter().for_each(|warning| report.warning(warning));
         Batch { flags, pictures, plan, report }.run();
         Ok(())

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::body_view::BodyView;
 use super::occluder::Overpaint;
 use super::shade::Clear;
-use crate::geom::convex::{area, edges, middle};
+use crate::geom::convex::{Linear, area, edges, middle};
 use crate::view::View;
 
 /// How much less a spot on glass is worth where another part is seen through it. A leader that ends
@@ -62,15 +62,26 @@ pub fn find<'a, 'b: 'a>(
 
 /// Gives `visit` a spot in each visible cell, for each part that is seen there.
 fn spots(shown: &BodyView, mut visit: impl FnMut(u32, Spot)) {
+    cells(shown, |cell, depth, parts, owner| {
+        let (at, area) = (middle(cell), area(cell));
+        let clearance = area / edges(cell).map(|[a, b]| a.distance(b)).sum::<f64>();
+        let point = at.extend(depth.at(at));
+        for &part in parts {
+            let worth = if part == owner { 1.0 } else { SEEN_THROUGH };
+            visit(part, Spot { point, area, clearance: clearance * worth });
+        }
+    });
+}
+
+/// Gives `visit` each visible cell, its z, the parts that are seen there, and the one of those that
+/// it would be taken for.
+pub fn cells(shown: &BodyView, mut visit: impl FnMut(&[DVec2], &Linear, &[u32], u32)) {
     let (visibility, seen) = (shown.visibility(), shown.seen());
     let projected = &visibility.projected;
     let glass = Clear { body: shown.body, projected };
     let part = |&facet: &u32| shown.body.tag(projected.face(facet)).part;
     for facet in 0..projected.facets.len() as u32 {
         let mut cell = |cell: &[DVec2], stack: &[u32]| {
-            let (at, area) = (middle(cell), area(cell));
-            let clearance = area / edges(cell).map(|[a, b]| a.distance(b)).sum::<f64>();
-            let point = at.extend(projected.plane(facet).at(at));
             let mut parts: SmallVec<[u32; 4]> = stack.iter().map(part).collect();
             parts.dedup();
             // In a case, the innermost part is in the middle of the stack.
@@ -79,10 +90,7 @@ fn spots(shown: &BodyView, mut visit: impl FnMut(u32, Spot)) {
             } else {
                 parts.len() / 2
             }];
-            for part in parts {
-                let worth = if part == owner { 1.0 } else { SEEN_THROUGH };
-                visit(part, Spot { point, area, clearance: clearance * worth });
-            }
+            visit(cell, &projected.plane(facet), &parts, owner);
         };
         seen.pieces_of(visibility, facet, |piece| {
             visibility.stacks(facet, piece, &glass, &mut cell)

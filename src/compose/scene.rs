@@ -23,6 +23,10 @@ pub struct Scene {
     /// For each of the `bodies`, and then for the `whole`.
     lights: [SharedLight; 3],
     pub(super) axes: Option<Axes>,
+    /// Points that the page must hold too, such as the ends of trails.
+    pub guides: Vec<DVec3>,
+    /// What the page is fitted to instead.
+    pub frame: Option<Box<Scene>>,
 }
 
 impl Scene {
@@ -45,6 +49,8 @@ impl Scene {
             whole,
             lights: Default::default(),
             axes: style.axes.then(|| Axes::new(space)),
+            guides: Vec::new(),
+            frame: None,
         })
     }
 
@@ -58,10 +64,9 @@ impl Scene {
         self.bodies().map(|body| &body.model.positions[..])
     }
 
-    /// The bounds of the image of all that a fitted picture must hold.
-    pub fn extent(&self, pose: &Pose) -> Rect {
-        let sets = self.model_points().chain(self.axes.iter().map(Axes::points));
-        sets.map(|points| pose.extent(points)).fold(Rect::EMPTY, Rect::union)
+    /// What the page is fitted to.
+    pub fn fitted(&self) -> &Self {
+        self.frame.as_deref().unwrap_or(self)
     }
 
     /// The bounds of the image of the shadows on the ground.
@@ -83,13 +88,24 @@ impl Scene {
         style: &'a Resolved,
         pose: &Pose,
     ) -> BodyLight<'a> {
-        let floor = style.ground.then(|| Floor::under(self.model_points().flatten(), pose.upright));
+        let sets = self.model_points().chain(self.frame.iter().flat_map(|it| it.model_points()));
+        let floor = style.ground.then(|| Floor::under(sets.flatten(), pose.upright));
         let floor = floor.flatten().filter(|floor| floor.faces(|point| pose.toward_eye(point)));
         BodyLight::new(self.body(index), &self.lights[index], style, pose, floor)
     }
 
-    /// The radius of a sphere around the scene's origin that holds the model and its axes.
+    /// The bounds of the image of all that a fitted picture must hold.
+    pub fn extent(&self, pose: &Pose) -> Rect {
+        let fitted = self.fitted();
+        let sets = fitted.model_points().chain(self.axes.iter().map(Axes::points));
+        sets.chain([&fitted.guides[..]])
+            .map(|points| pose.extent(points))
+            .fold(Rect::EMPTY, Rect::union)
+    }
+
+    /// The radius of a sphere around the scene's origin that holds the model, its axes and guides.
     pub fn radius(&self) -> f64 {
-        self.axes.iter().flat_map(Axes::points).map(|point| point.length()).fold(0.5, f64::max)
+        let points = self.axes.iter().flat_map(Axes::points).chain(&self.fitted().guides);
+        points.map(|point| point.length()).fold(0.5, f64::max)
     }
 }

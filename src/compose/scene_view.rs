@@ -1,17 +1,23 @@
 //! A scene in one view, and the layers that it gives.
 
+use glam::DVec3;
+
 use super::body_view::BodyView;
 use super::fills::{self, dots};
 use super::ground;
 use super::landmarks::{self, Landmark};
 use super::lines::{self, Network, caps, form, hatch};
-use super::occluder::Overpaint;
+use super::occluder::{Occluder, Overpaint};
 use super::overlays::{self, Axes};
+use super::part_map::PartMap;
 use super::resolved::Resolved;
 use super::scene::Scene;
 use super::style::Fill;
 use crate::drawing::{Block, Layer};
+use crate::geom::Rect;
+use crate::geom::tolerance::SPECK;
 use crate::view::{Placement, View};
+use crate::visibility::{Spans, stretches};
 
 /// A scene as one view sees it. What has been solved is kept.
 pub struct SceneView<'a> {
@@ -43,6 +49,31 @@ impl<'a> SceneView<'a> {
     /// One landmark for each name whose faces are seen.
     pub fn landmarks(&self) -> Vec<Landmark> {
         landmarks::find(self.painted_over())
+    }
+
+    /// Where parts are seen within `drawing`, each by its `key`.
+    pub fn part_map(&self, drawing: Rect, key: &dyn Fn(u32) -> Option<u32>) -> PartMap {
+        PartMap::new(self.painted_over(), self.bodies[0].view.placement, drawing, key)
+    }
+
+    /// Whether the model hides a scene point.
+    pub fn hides(&self, point: DVec3) -> bool {
+        let hides = |point| self.bodies.iter().any(|body| Occluder::of(body).hides_point(point));
+        self.bodies[0].view.point(point).is_some_and(hides)
+    }
+
+    /// The stretches of a scene segment that are on the page, and that the model does not hide.
+    pub fn unhidden(&self, ends: [DVec3; 2]) -> Vec<[DVec3; 2]> {
+        let view = &self.bodies[0].view;
+        let length = |[from, to]: [DVec3; 2]| (to - from).truncate().length();
+        let Some(ends) = view.segment(ends).filter(|&ends| length(ends) > SPECK) else {
+            return Vec::new();
+        };
+        let hidden: Spans = self.bodies.iter().map(|body| Occluder::of(body).hides(ends)).collect();
+        (stretches(hidden.iter(), length(ends)).into_iter())
+            .filter(|span| !hidden.covers([span[0].midpoint(span[1]); 2]))
+            .map(|span| span.map(|share| view.unproject(ends[0].lerp(ends[1], share))))
+            .collect()
     }
 
     /// The view's layers, in paint order.

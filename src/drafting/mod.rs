@@ -4,9 +4,10 @@ mod blank;
 mod notes;
 mod page;
 mod panel;
+pub mod row;
 mod sheet;
 pub mod single;
 mod spec;
 
 pub use sheet::Sheet;
-pub use spec::{Arrangement, Drafting, Spec};
+pub use spec::{Annotations, Arrangement, Drafting, Label, Spec};

@@ -1,6 +1,7 @@
 //! Panels on a page. Every drawing is made here.
 
 use anyhow::Result;
+use glam::DVec2;
 use rayon::prelude::*;
 
 use super::blank;
@@ -10,26 +11,28 @@ use super::spec::Spec;
 use crate::compose::Resolved;
 use crate::drawing::{Drawing, Layer, Marks};
 use crate::view::View;
+use crate::warning::Warning;
 
 /// Draws panels that are in their places on one page, with their notes and what `frame` adds.
 pub fn draw(
     panels: &[Panel],
+    size: DVec2,
     style: &Resolved,
     spec: &Spec,
     physical: bool,
     frame: impl FnOnce(&mut Notes),
 ) -> Result<Drawing> {
-    let size = panels[0].view.placement.window.max;
     style.check(size)?;
     // The first makes what the others share.
     let mut layers = panels[0].shown.layers();
     layers.par_extend(panels[1..].par_iter().flat_map_iter(|panel| panel.shown.layers()));
     let mut layers = merged(layers);
-    let warnings = Vec::from_iter(blank::warning(&layers, &panels[0].view, style, spec));
+    let mut warnings = Vec::from_iter(blank::warning(&layers, &panels[0].view, style, spec));
+    warnings.extend(panels.iter().any(Panel::loses_moved_part).then_some(Warning::MovedOffPage));
 
     let mut notes = Notes::new(spec);
     panels.iter().for_each(|panel| panel.add_centre_lines(&mut notes));
-    panels.iter().for_each(|panel| panel.annotate(panel.view.placement, &mut notes));
+    panels.iter().for_each(|panel| _ = panel.annotate(panel.view.placement, &mut notes));
     frame(&mut notes);
     layers.extend(notes.layers());
     let (plotter, background) = (style.for_plotter, style.background);

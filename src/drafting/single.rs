@@ -12,47 +12,74 @@ use crate::error::Remedy;
 use crate::geom::Rect;
 use crate::view::{Camera, Placement, Pose, Scale, View};
 
-/// Draws what a camera sees from `pose`, on a page that holds the image `extent`.
-pub fn draw(
-    scene: &Scene,
-    style: &Resolved,
-    spec: &Spec,
-    camera: &Camera,
-    pose: Pose,
-    extent: Rect,
-) -> Result<Drawing> {
-    ensure!(
-        spec.scale.is_none() || !pose.perspective,
-        Remedy::DropScale.because("a perspective view has no true scale")
-    );
-    let view = View { pose, placement: spec.page.fit(camera, extent, None)? };
-    let mut panel = Panel::new(scene, style, spec, view, extent);
-    panel.color_bar = style.coloring.bar();
-    if spec.drafting.dimensions {
-        panel.dimensions = Dimension::all(scene, &pose, spec);
+/// A scene before a camera.
+pub struct Aimed<'a> {
+    pub scene: &'a Scene,
+    pub spec: &'a Spec,
+    pub pose: Pose,
+    /// The bounds of the image that the page must hold.
+    pub extent: Rect,
+}
+
+impl<'a> Aimed<'a> {
+    /// The view with its notes. The `last` on a page has those that explain them all.
+    pub(super) fn panel(
+        &self,
+        style: &'a Resolved,
+        placement: Placement,
+        last: bool,
+    ) -> Result<Panel<'a>> {
+        let Self { scene, spec, pose, extent } = *self;
+        ensure!(
+            spec.scale.is_none() || !pose.perspective,
+            Remedy::DropScale.because("a perspective view has no true scale")
+        );
+        let mut panel = Panel::new(scene, style, spec, View { pose, placement }, extent);
+        if spec.drafting.dimensions {
+            panel.dimensions = Dimension::all(scene, &pose, spec);
+        }
+        panel.color_bar = style.coloring.bar().filter(|_| last);
+        panel.call_out(last);
+        Ok(panel)
     }
+}
+
+/// Draws what a camera sees.
+pub fn draw(view: &Aimed, style: &Resolved, camera: &Camera) -> Result<Drawing> {
+    let spec = view.spec;
+    let mut placement = spec.page.fit(camera, view.extent, None)?;
+    // Parts that have left the frame may yet be on the page, once notes have made room.
+    if view.scene.frame.is_some() && !camera.crops() {
+        placement.scale /= 2.0;
+        placement.origin = placement.origin.midpoint(placement.window.centre());
+    }
+    let mut panel = view.panel(style, placement, true)?;
     if spec.drafting.labels {
         panel.label();
     }
     // Labels name what this very placement shows, so one that crops the model must stay.
-    let crops = camera.eye.is_some() || camera.zoom > 1.0;
-    if spec.scale.is_some() || (panel.has_notes() && !crops) {
-        panel.move_to(place(&panel, spec, camera)?);
+    if spec.scale.is_some() || (panel.has_notes() && !camera.crops()) {
+        let pixels = chosen_scale(spec, || panel.filling(spec.page.most_room()?))?;
+        panel.move_to(spec.page.fit(
+            camera,
+            panel.extent_at(pixels),
+            spec.scale.map(|_| pixels),
+        )?);
+    } else {
+        panel.move_to(spec.page.fit(camera, view.extent, None)?);
     }
-    page::draw(&[panel], style, spec, spec.page.physical || spec.scale.is_some(), |_| {})
+    let size = panel.view.placement.window.max;
+    page::draw(&[panel], size, style, spec, spec.page.physical || spec.scale.is_some(), |_| {})
 }
 
-/// Fits a view with its notes on a page, at the true scale if one is asked for.
-fn place(panel: &Panel, spec: &Spec, camera: &Camera) -> Result<Placement> {
-    let Spec { page, scale, .. } = spec;
-    let filling = || panel.filling(page.most_room()?);
-    let pixels = match (scale, page.size) {
+/// The true scale if one is asked for, and else that which is `filling` the page. Both are in pixels.
+pub(super) fn chosen_scale(spec: &Spec, filling: impl Fn() -> Result<f64>) -> Result<f64> {
+    Ok(match (spec.scale, spec.page.largest()) {
         (None, _) => filling()?,
         (Some(scale), None) => scale.0 * spec.full_size()?,
         (Some(scale), Some(_)) => {
             let full_size = spec.full_size()?;
             scale.within(Scale(filling()? / full_size))?.0 * full_size
         }
-    };
-    page.fit(camera, panel.extent_at(pixels), scale.map(|_| pixels))
+    })
 }

@@ -17,6 +17,7 @@ pub use self::path::{Path, Paths, Segment};
 pub use self::pen::{Dash, Pen};
 pub use self::seam::Seam;
 pub use self::text::{Anchor, CAPITALS, Text, text_width};
+pub(crate) use self::text::{is_latex, typeset_width};
 use crate::color::Color;
 use crate::warning::Warning;
 

@@ -9,6 +9,8 @@ use crate::color::Color;
 pub struct Text {
     /// Any characters at all.
     pub text: String,
+    /// Whether it is LaTeX, for the formats that pass it on. The others show it as it is.
+    pub latex: bool,
     /// The point of the baseline that `anchor` names.
     pub at: DVec2,
     /// Which point of the baseline `at` is.
@@ -54,6 +56,27 @@ pub fn text_width(text: &str, size: f64) -> f64 {
         _ => 722,
     };
     text.chars().map(|c| f64::from(advance(c))).sum::<f64>() * size / 1000.0
+}
+
+/// Whether a label is meant as LaTeX: it has `$…$`, or a command.
+pub(crate) fn is_latex(label: &str) -> bool {
+    let mut commands = label.split('\\').skip(1);
+    label.matches('$').count() >= 2
+        || commands.any(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '('))
+}
+
+/// A generous guess at the length of LaTeX once it is set, for which a command is one wide letter.
+pub(crate) fn typeset_width(latex: &str, size: f64) -> f64 {
+    let mut in_command = false;
+    let shown = latex.chars().filter_map(|c| {
+        let is_name = in_command && c.is_ascii_alphabetic();
+        in_command = is_name || c == '\\';
+        match c {
+            '\\' | '=' | '+' | '-' | '<' | '>' => Some('W'),
+            _ => (!is_name && !"${}^_".contains(c)).then_some(c),
+        }
+    });
+    1.15 * text_width(&String::from_iter(shown), size)
 }
 
 impl Text {

@@ -12,14 +12,19 @@ impl Model {
     /// holds for both, and an empty model takes the other's name and up axis too. The time taken
     /// depends on the size of `other` alone. After an error this model is as it was.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
+        // Each is judged by its own numbers, which moving and mixing would hide.
+        let own = if self.precision > 0.0 { self.precision } else { self.rounding_step() };
+        self.merge_rounded(other, [own, other.rounding_step()])
+    }
+
+    /// The same, for models whose coordinates were rounded to these steps.
+    pub(super) fn merge_rounded(&mut self, other: &Self, [own, others]: [f64; 2]) -> Result<()> {
         let is_blank = self.is_empty();
         let up = if is_blank { other.up } else { self.up };
         let unit_mm = self.unit_mm.or(other.unit_mm);
         let scale = unit_mm.zip(other.unit_mm).map_or(1.0, |(unit, others)| others / unit);
         ensure!(scale > 0.0, "a unit is not a positive length");
-        // Each is judged by its own numbers, which moving and mixing would hide.
-        let own = if self.precision > 0.0 { self.precision } else { self.rounding_step() };
-        let precision = own.max(scale * other.rounding_step());
+        let precision = own.max(scale * others);
         let turn = up.upright().transpose() * other.up.upright();
         let first = Tag { part: self.parts.len() as u32, material: self.materials.len() as u32 };
         self.append(other, DAffine3::from_mat3(turn * scale), |tag| Tag {

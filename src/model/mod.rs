@@ -4,8 +4,10 @@ mod attributes;
 mod builder;
 mod coarsen;
 mod fields;
+mod members;
 mod merge;
 mod paint;
+mod places;
 mod precision;
 mod samples;
 mod select;
@@ -21,6 +23,7 @@ pub(crate) use attributes::Blend;
 pub use attributes::{Attributes, Channel, Value};
 pub use builder::Builder;
 pub use fields::FieldInfo;
+pub(crate) use places::ByTag;
 pub use precision::Tolerance;
 pub(crate) use samples::Sample;
 pub use select::Selection;
@@ -42,6 +45,7 @@ pub struct Model {
     pub(crate) points: Elements,
     pub(crate) parts: Vec<Part>,
     pub(crate) materials: Vec<Material>,
+    pub(crate) members: Vec<String>,
     pub(crate) vertex_attributes: Attributes,
     pub(crate) corner_attributes: Attributes,
     pub(crate) face_attributes: Attributes,
@@ -200,13 +204,19 @@ pub struct Part {
     pub aliases: Vec<String>,
     /// For an instance of a mesh, the index of the first part that is one: perhaps its own.
     pub mesh: Option<u32>,
+    /// Its index into [`Model::members`], if there are any.
+    pub member: u32,
 }
 
 impl Part {
     /// A part that also answers to those of `aliases` that are neither empty nor its name.
     pub fn new<'a>(name: &str, aliases: impl IntoIterator<Item = &'a str>) -> Self {
         let aliases = aliases.into_iter().filter(|alias| !alias.is_empty() && *alias != name);
-        Self { name: name.to_owned(), aliases: aliases.map(str::to_owned).collect(), mesh: None }
+        Self {
+            name: name.to_owned(),
+            aliases: aliases.map(str::to_owned).collect(),
+            ..Self::default()
+        }
     }
 }
 

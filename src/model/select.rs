@@ -92,6 +92,7 @@ impl Model {
             points,
             parts: self.parts.clone(),
             materials: self.materials.clone(),
+            members: self.members.clone(),
             ..*self
         }
     }

@@ -1,8 +1,8 @@
 //! What holds for all views of a model. Each thing is made when first asked for, and then kept.
 
+mod assembly;
 mod body;
 mod cutout;
-mod explode;
 mod floor;
 mod heal;
 mod holes;
@@ -19,9 +19,9 @@ mod surfaces;
 #[cfg(test)]
 mod tests;
 
+pub use assembly::{Arranged, Move, PartsList, Step, split_into_pieces};
 pub use body::Body;
 pub use cutout::cut_out;
-pub use explode::explode;
 pub use floor::Floor;
 pub use heal::{Keep, heal};
 pub use holes::{Bore, Countersink, Hole, Outline, find_holes};

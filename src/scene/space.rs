@@ -29,6 +29,19 @@ impl Space {
         Self { bounds: [min, max], centre: min + half, radius: radius.min(f64::MAX) }
     }
 
+    /// The same at the scale of a space that is no smaller.
+    pub fn at_scale_of(self, other: &Self) -> Self {
+        Self { radius: other.radius, ..self }
+    }
+
+    /// The corners of the bounding box, in scene space.
+    pub fn corners(&self) -> [DVec3; 8] {
+        let [min, max] = self.bounds.map(|corner| self.place(corner));
+        std::array::from_fn(|i| {
+            DVec3::select([i & 1, i & 2, i & 4].map(|bit| bit > 0).into(), max, min)
+        })
+    }
+
     /// A point of model space in scene space.
     pub fn place(&self, point: DVec3) -> DVec3 {
         (point - self.centre) / self.radius / 2.0

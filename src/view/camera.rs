@@ -92,6 +92,11 @@ impl Camera {
     /// The azimuth and elevation from which the three axes look equally long.
     pub const ISOMETRIC: (f64, f64) = (45.0, 35.264_389_682_754_654);
 
+    /// Whether the page may show only some of the model.
+    pub(crate) fn crops(&self) -> bool {
+        self.eye.is_some() || self.zoom > 1.0
+    }
+
     /// Sets the camera down before a model whose format has `up` upward, and which lies within
     /// `radius` of the scene's origin.
     pub(crate) fn pose(&self, space: &Space, up: Up, radius: f64) -> Result<Pose> {

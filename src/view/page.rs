@@ -10,6 +10,8 @@ use crate::geom::tolerance::{LARGEST_PAGE, SMALLEST_IMAGE};
 
 const LONGER_SIDE: f64 = 800.0;
 const SIZE_WITH_EYE: DVec2 = DVec2::new(800.0, 600.0);
+/// A page of a given width is at most this many times as high.
+const TALLEST: f64 = 10.0;
 const MARGIN_SHARE: f64 = 0.02;
 
 /// The page that is asked for. Lengths are in pixels, 96 to the inch.
@@ -17,7 +19,9 @@ const MARGIN_SHARE: f64 = 0.02;
 pub struct Page {
     /// Width and height; by default the page is cropped to the drawing.
     pub size: Option<DVec2>,
-    /// Whether `size` was given in physical lengths.
+    /// Without a `size`, the width of a page whose height is cropped to the drawing.
+    pub width: Option<f64>,
+    /// Whether `size` or `width` was given in physical lengths.
     pub physical: bool,
     /// The space left around a fitted drawing; by default 2% of the page.
     pub margin: Option<f64>,
@@ -49,7 +53,7 @@ impl Placement {
 impl Page {
     /// Fails if the margins leave no room.
     pub fn check(&self) -> Result<()> {
-        self.size.map_or(Ok(()), |size| self.room(size).map(drop))
+        self.largest().map_or(Ok(()), |size| self.room(size).map(drop))
     }
 
     pub(crate) fn check_size(size: DVec2) -> Result<()> {
@@ -59,9 +63,14 @@ impl Page {
         Ok(())
     }
 
+    /// The size that the page may not exceed, if it has one.
+    pub(crate) fn largest(&self) -> Option<DVec2> {
+        self.size.or(self.width.map(|it| DVec2::new(it, (TALLEST * it).min(LARGEST_PAGE))))
+    }
+
     /// The most space that a fitted drawing may take.
     pub(crate) fn most_room(&self) -> Result<DVec2> {
-        self.room(self.size.unwrap_or(DVec2::splat(LONGER_SIDE)))
+        self.room(self.largest().unwrap_or(DVec2::splat(LONGER_SIDE)))
     }
 
     /// The space on a page of `size` that is within the margins.
@@ -89,7 +98,8 @@ impl Page {
         let image = extent.size().max(DVec2::splat(SMALLEST_IMAGE));
         let (size, focus, scale) = match (camera.eye, self.size) {
             (Some(_), size) => {
-                let size = size.unwrap_or(SIZE_WITH_EYE);
+                let width = self.width.unwrap_or(SIZE_WITH_EYE.x);
+                let size = size.unwrap_or(SIZE_WITH_EYE * (width / SIZE_WITH_EYE.x));
                 (size, DVec2::ZERO, size.y / 2.0 / (camera.fov.to_radians() / 2.0).tan())
             }
             (None, Some(size)) => {
@@ -107,6 +117,12 @@ impl Page {
 
     /// The size of a page cropped to an image, and the image's scale.
     fn crop(&self, image: DVec2, scale: Option<f64>) -> Result<(DVec2, f64)> {
+        if let Some(width) = self.width {
+            let room = self.most_room()?;
+            let scale = scale.unwrap_or((room / image).min_element());
+            let height = (image.y * scale + width - room.x - 1e-6).ceil();
+            return Ok((DVec2::new(width, height.clamp(1.0, LARGEST_PAGE)), scale));
+        }
         let longer = image.max_element();
         let (scale, margins) = match scale {
             Some(scale) => {

@@ -13,6 +13,12 @@ pub enum Format {
     Fig,
     /// One vector page, ready for LaTeX
     Pdf,
+    /// LaTeX that sets the text over a PDF of the rest, which is written beside it
+    #[cfg_attr(feature = "cli", value(name = "pdf_tex"))]
+    PdfTex,
+    /// The PDF that goes under [`Self::PdfTex`]
+    #[cfg_attr(feature = "cli", value(skip))]
+    PdfUnderTex,
     /// A raster preview
     Png,
     /// Line work for CAD programs and cutters
@@ -28,6 +34,7 @@ impl Format {
             Self::Svg,
             Self::Fig,
             Self::Pdf,
+            Self::PdfTex,
             Self::Png,
             #[cfg(feature = "dxf")]
             Self::Dxf,
@@ -41,7 +48,8 @@ impl Format {
         match self {
             Self::Svg => "svg",
             Self::Fig => "fig",
-            Self::Pdf => "pdf",
+            Self::Pdf | Self::PdfUnderTex => "pdf",
+            Self::PdfTex => "pdf_tex",
             Self::Png => "png",
             #[cfg(feature = "dxf")]
             Self::Dxf => "dxf",
@@ -50,6 +58,6 @@ impl Format {
 
     /// Whether its bytes would garble a terminal.
     pub fn is_binary(self) -> bool {
-        matches!(self, Self::Pdf | Self::Png)
+        matches!(self, Self::Pdf | Self::PdfUnderTex | Self::Png)
     }
 }

@@ -5,6 +5,7 @@ mod common;
 mod dxf;
 mod fig;
 mod format;
+mod latex;
 mod pdf;
 mod png;
 mod svg;
@@ -18,6 +19,7 @@ use anyhow::Result;
 use self::common::fonts::Fonts;
 use self::common::prepare::Prepared;
 pub use self::format::Format;
+pub use self::latex::check_pdf_name;
 use crate::drawing::Drawing;
 use crate::warning::{EmptyCause, Warning};
 
@@ -28,11 +30,13 @@ pub struct Options {
     pub layers: RangeInclusive<u16>,
     /// The pixels to the inch of a PNG. At 96 it has the page's own pixels.
     pub dpi: f64,
+    /// The name by which [`Format::PdfTex`] includes its [`Format::PdfUnderTex`].
+    pub pdf_name: String,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { layers: 0..=999, dpi: 96.0 }
+        Self { layers: 0..=999, dpi: 96.0, pdf_name: "figure.pdf".into() }
     }
 }
 
@@ -55,12 +59,14 @@ pub fn with_warnings(
     options: &Options,
     out: &mut dyn Write,
 ) -> Result<Vec<Warning>> {
-    let page = &Prepared::new(drawing, format);
+    let underlay = (format == Format::PdfUnderTex).then(|| latex::underlay(drawing));
+    let page = &Prepared::new(underlay.as_ref().unwrap_or(drawing), format);
     let fonts = LazyCell::new(|| Fonts::for_page(page));
     match format {
         Format::Svg => svg::write(page, out)?,
         Format::Fig => fig::write(page, &options.layers, out)?,
-        Format::Pdf => pdf::write(page, &fonts, out)?,
+        Format::PdfTex => latex::write(page, &options.pdf_name, out)?,
+        Format::Pdf | Format::PdfUnderTex => pdf::write(page, &fonts, out)?,
         Format::Png => png::write(page, &fonts, options.dpi, out)?,
         #[cfg(feature = "dxf")]
         Format::Dxf => dxf::write(page, out)?,

@@ -22,6 +22,7 @@ mod overlays;
 mod pens;
 mod picking;
 mod plotter;
+mod scenes;
 mod sections;
 mod shadows;
 mod sheets;

@@ -27,6 +27,15 @@ fn projects_makefile_rebuilds_only_the_pictures_of_a_touched_mtl() {
 }
 
 #[test]
+fn projects_makefile_runs_the_recipes_of_scenes_without_a_warning() {
+    let folder = Folder::new();
+    let project = env!("CARGO_MANIFEST_DIR");
+    folder.tool(&format!("cp -r '{project}/Makefile' '{project}/models' . && mkdir src"));
+    folder.tool("make MESHINK=meshink out/pulley-step{1,2,3}.svg out/surfaces.pdf_tex");
+    assert!(folder.text("out/surfaces.pdf_tex").contains("$p_2$"));
+}
+
+#[test]
 fn make_follows_names_with_its_own_special_characters() {
     for name in [
         "a b", "$(x)$y", "a#b", "a:b", "a;b", "a=b", "50%", "a|b", "[a]*?", "é&", "a\\ b", "~",

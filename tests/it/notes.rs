@@ -1,6 +1,6 @@
-//! `--dimensions`, `--labels` and `--explode`.
+//! `--dimensions` and `--labels`.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use crate::support::*;
 
@@ -115,27 +115,6 @@ fn of_too_many_parts_the_largest_are_labelled_without_overlap() {
     for (index, text) in svg.texts.iter().enumerate() {
         assert!(svg.texts[..index].iter().all(|other| other.at.distance(text.at) > 2.5 * MM));
     }
-}
-
-#[test]
-fn explode_moves_each_part_out_from_the_centre_whole() {
-    let pair = |shift: f64| {
-        let left =
-            Scene::new().cuboid([-2.0, -1.0, -1.0], [0.0, 1.0, 1.0]).map(|p| p - DVec3::X * shift);
-        left.part("right").color(BLUE).cuboid([shift, -1.0, -1.0], [2.0 + shift, 1.0, 1.0])
-    };
-    let exploded = Folder::with(&pair(0.0)).svg("scene.obj --explode 1.5");
-    assert_eq!(exploded.source, Folder::with(&pair(1.5)).svg("scene.obj").source);
-}
-
-#[test]
-fn explode_parts_faces_that_share_vertices() {
-    let folder = Folder::new();
-    folder.write("m.obj", "v 0 0 0\nv 0 2 0\nv -2 1 0\nv 2 1 0\no a\nf 1 2 3\no b\nf 2 1 4\n");
-    let svg = folder.svg("m.obj --explode 1 --view front --scale 10:1");
-    let [min, max] = bounds(&svg.layer("faces"));
-    assert_near((max.x - min.x) / MM, 60.0, 0.01);
-    assert_near(area(&svg.layer("faces")) / MM / MM, 400.0, 0.1);
 }
 
 #[test]

@@ -228,3 +228,16 @@ fn picking_needs_one_model_that_can_be_read() {
     assert!(folder.fails(2, "house.obj --info --pick").contains("cannot be used with"));
     assert!(folder.fails(1, "nothing.obj --pick").contains("nothing.obj"));
 }
+
+#[test]
+fn the_page_shows_several_models_as_their_command_draws_them() {
+    let folder = Folder::with_samples();
+    for scene in ["--together --hide toys --keep-frame", "--row --labels"] {
+        let arguments = format!("bracket.stl toys.obj {scene}");
+        let picker = Picker::start(&folder, &arguments);
+        assert!(picker.edit(json!({"azimuth": "50"}), true)["svg"].is_string());
+        let answer = picker.edit(json!({}), false);
+        assert_eq!(answer["command"], format!("meshink {arguments} --azimuth 50"));
+        assert_eq!(answer["svg"], folder.svg(&format!("{arguments} --azimuth 50")).source);
+    }
+}

@@ -26,7 +26,7 @@ pub struct CameraFlags {
     turntable: Option<u32>,
     /// The axis that points up [default: z for STL and 3MF, else y]
     #[arg(long, value_name = "AXIS", allow_hyphen_values = true)]
-    up: Option<Up>,
+    pub up: Option<Up>,
     /// How depth is shown [default: orthographic; perspective with --fov or --eye]
     #[arg(long, value_name = "KIND")]
     projection: Option<Projection>,

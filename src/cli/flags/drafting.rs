@@ -23,7 +23,7 @@ pub struct DraftingFlags {
     /// Name the parts, on leaders
     #[arg(long, conflicts_with = "turntable")]
     labels: bool,
-    /// Move each part outward by K times its distance from the centre
+    /// Move the parts clear of one another, the way they come apart; K scales the gaps
     #[arg(long, value_name = "K", value_parser = within(number, 0.0..=1000.0, ""), allow_hyphen_values = true)]
     explode: Option<f64>,
 }
@@ -37,6 +37,7 @@ impl DraftingFlags {
             dimensions: self.dimensions,
             labels: self.labels,
             explode: self.explode.unwrap_or(0.0),
+            ..Drafting::default()
         }
     }
 }

@@ -13,7 +13,7 @@ pub struct FileFlags {
     #[arg(required_unless_present_any = ["completions", "man"])]
     pub models: Vec<PathBuf>,
 
-    /// A .svg, .fig, .pdf, .png or .dxf file to write, or - for standard output. Repeatable. May hold
+    /// A .svg, .fig, .pdf, .pdf_tex, .png or .dxf file to write, or - for standard output. Repeatable. May hold
     /// {model}, {view}, {frame}, {dir} and {ext} [default: {model}.svg]
     #[arg(short, long = "output", value_name = "PATH", value_hint = FilePath)]
     pub outputs: Vec<PathBuf>,
@@ -33,4 +33,15 @@ pub struct FileFlags {
     /// The files that `@FILE` has taken flags from.
     #[arg(skip)]
     pub looks: Vec<PathBuf>,
+}
+
+impl FileFlags {
+    /// Whether LaTeX is to set the labels of every output.
+    pub fn are_for_latex(&self) -> bool {
+        let is_for = |format| matches!(format, Some(write::Format::PdfTex | write::Format::Fig));
+        match &self.outputs[..] {
+            [] => is_for(self.to),
+            outputs => outputs.iter().all(|path| is_for(write::Format::of(path).or(self.to))),
+        }
+    }
 }

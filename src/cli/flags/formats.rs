@@ -21,7 +21,7 @@ pub struct FormatFlags {
 
 impl FormatFlags {
     pub fn options(&self) -> write::Options {
-        write::Options { layers: self.layers.clone(), dpi: self.dpi.into() }
+        write::Options { layers: self.layers.clone(), dpi: self.dpi.into(), ..Default::default() }
     }
 }
 

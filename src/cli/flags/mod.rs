@@ -13,6 +13,7 @@ mod parts;
 mod pens;
 mod picture;
 mod running;
+mod scene;
 mod values;
 
 use std::env;

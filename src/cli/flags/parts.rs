@@ -4,7 +4,7 @@ use std::slice;
 
 use anyhow::{Result, anyhow, ensure};
 use meshink::model::Selection;
-use meshink::{Color, Model};
+use meshink::{Color, Model, Options};
 
 use super::values::{self, Parsed, number, within};
 
@@ -29,7 +29,29 @@ pub struct PartFlags {
 }
 
 impl PartFlags {
-    pub fn apply(&self, mut model: Model) -> Result<Model> {
+    /// The model with only the chosen parts, in their colours.
+    pub fn apply(&self, model: Model) -> Result<Model> {
+        self.paint(self.chosen(model)?)
+    }
+
+    /// The same, unless the options need all parts. Then it is for the renderer to choose.
+    pub fn apply_with(&self, model: Model, options: &Options) -> Result<Model> {
+        if !needs_whole(options) {
+            return self.apply(model);
+        }
+        select(&model, "--only", &self.only)?;
+        select(&model, "--hide", &self.hide)?;
+        self.paint(model)
+    }
+
+    /// Hands the choice of parts to the options that need it.
+    pub fn choose_in(&self, options: &mut Options) {
+        if needs_whole(options) {
+            (options.step.only, options.step.hide) = (self.only.clone(), self.hide.clone());
+        }
+    }
+
+    fn chosen(&self, mut model: Model) -> Result<Model> {
         if !self.only.is_empty() || !self.hide.is_empty() {
             let only = select(&model, "--only", &self.only)?;
             let hide = select(&model, "--hide", &self.hide)?;
@@ -38,6 +60,10 @@ impl PartFlags {
             let flags = if self.hide.is_empty() { "--only" } else { "--hide" };
             ensure!(!model.is_empty(), "{flags} leaves nothing of {} to draw", model.name);
         }
+        Ok(model)
+    }
+
+    fn paint(&self, mut model: Model) -> Result<Model> {
         for (name, color) in &self.color {
             model.set_color(&select(&model, "--color", slice::from_ref(name))?, *color);
         }
@@ -46,6 +72,11 @@ impl PartFlags {
         }
         Ok(model)
     }
+}
+
+/// Hidden parts count toward a kept frame, and keep their numbers in a parts list.
+fn needs_whole(options: &Options) -> bool {
+    options.step.keep_frame || options.drafting.balloons
 }
 
 fn select(model: &Model, flag: &str, names: &[String]) -> Result<Selection> {

@@ -3,16 +3,16 @@
 use anyhow::{Result, ensure};
 
 use clap::builder::PossibleValuesParser;
-use glam::DVec2;
 use meshink::{
     Color, Edge, Edges, Fill, Hidden, LineKind, Options, Page, PenChoice, Scale, Shading, Sort,
-    Style, Unit,
+    Style, Unit, Up,
 };
 
 use super::camera::{CameraFlags, Shot};
 use super::color::ColorFlags;
 use super::drafting::DraftingFlags;
 use super::light::LightFlags;
+use super::scene::SceneFlags;
 use super::values::{self, length, number, within};
 
 /// The flags that describe a picture.
@@ -32,14 +32,16 @@ pub struct PictureFlags {
     lines: LineFlags,
     #[command(flatten, next_help_heading = "Technical drawings")]
     drafting: DraftingFlags,
+    #[command(flatten, next_help_heading = "Scenes")]
+    pub scene: SceneFlags,
 }
 
 #[derive(clap::Args, Debug)]
 struct PageFlags {
-    /// WxH in px, mm, cm, in or pt; or a0 to a5 or letter, with or without -landscape
+    /// WxH, or a width alone, in px, mm, cm, in or pt; or a0 to a5 or letter, with or without -landscape
     /// [default: 800 px on the longer side, cropped to the drawing]
-    #[arg(long, value_parser = values::page_size)]
-    size: Option<(DVec2, bool)>,
+    #[arg(long, value_parser = values::page)]
+    size: Option<Page>,
     /// The space around the drawing [default: 2% of the page]
     #[arg(long, value_name = "LENGTH", value_parser = within(length, 0.0..=50_000.0, " px"), allow_hyphen_values = true)]
     margin: Option<f64>,
@@ -145,14 +147,20 @@ impl PictureFlags {
         self.page.tolerance
     }
 
+    /// The unit, if one is given.
+    pub fn units(&self) -> Option<Unit> {
+        self.page.units
+    }
+
+    /// The up axis, if one is given.
+    pub fn up(&self) -> Option<Up> {
+        self.camera.up
+    }
+
     /// Fills in the defaults. An error is wrong usage.
     pub fn resolve(&self) -> Result<Pictures> {
         let PageFlags { size, margin, scale, units, tolerance, .. } = self.page;
-        let page = Page {
-            size: size.map(|size| size.0),
-            physical: size.is_some_and(|size| size.1),
-            margin,
-        };
+        let page = Page { margin, ..size.unwrap_or_default() };
         page.check()?;
         let unit_mm = units.map(Unit::millimetres);
         let drafting = self.drafting.resolve();
@@ -165,6 +173,7 @@ impl PictureFlags {
             drafting,
             ..Options::default()
         };
+        let options = self.scene.apply(options);
         Ok(Pictures { idle: self.light.idle(&options), options, shots: self.camera.shots()? })
     }
 

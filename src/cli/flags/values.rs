@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use glam::{DVec2, DVec3};
-use meshink::{Color, Fill, LARGEST_PAGE, PIXELS_PER_MM};
+use meshink::{Color, Fill, LARGEST_PAGE, PIXELS_PER_MM, Page};
 
 /// What a parser gives: the value, or what would have been right.
 pub type Parsed<T> = Result<T, String>;
@@ -71,8 +71,20 @@ pub fn length(text: &str) -> Parsed<f64> {
     measure(text).map(|(number, unit)| number * unit.unwrap_or(1.0))
 }
 
+/// A page without its margin: by its size, or by its width alone.
+pub fn page(text: &str) -> Parsed<Page> {
+    let Ok((width, unit)) = measure(text) else {
+        let (size, physical) = page_size(text)?;
+        return Ok(Page { size: Some(size), physical, ..Page::default() });
+    };
+    let unit = unit.unwrap_or(1.0);
+    let width = Some(width * unit).filter(|width| (1.0..=LARGEST_PAGE).contains(width));
+    width.ok_or(format!("the width must be from 1 to {LARGEST_PAGE} px"))?;
+    Ok(Page { width, physical: unit != 1.0, ..Page::default() })
+}
+
 /// A page's size in pixels, and whether it is physical. In `210x297mm` the unit serves both sides.
-pub fn page_size(text: &str) -> Parsed<(DVec2, bool)> {
+fn page_size(text: &str) -> Parsed<(DVec2, bool)> {
     let text = text.to_ascii_lowercase();
     let upright = text.strip_suffix("-landscape");
     if let Some(&(_, [width, height])) =
@@ -85,7 +97,7 @@ pub fn page_size(text: &str) -> Parsed<(DVec2, bool)> {
         .match_indices('x')
         .find_map(|(at, _)| measure(&text[..at]).ok().zip(measure(&text[at + 1..]).ok()));
     let ((width, width_unit), (height, height_unit)) =
-        sides.ok_or("a size is WxH, such as 800x600 or 120mmx80mm, or a0 to a5 or letter, with or without -landscape")?;
+        sides.ok_or("a size is WxH, such as 800x600 or 120mmx80mm, a width, such as 85mm, or a0 to a5 or letter, with or without -landscape")?;
     let units = DVec2::new(width_unit.or(height_unit).unwrap_or(1.0), height_unit.unwrap_or(1.0));
     let size = DVec2::new(width, height) * units;
     if size.min_element() < 1.0 || size.max_element() > LARGEST_PAGE {

@@ -42,7 +42,9 @@ impl Command {
         let upright = |camera: Camera| Camera { up: camera.up.or(Some(up)), ..camera };
         let cameras: Vec<_> = shots.iter().map(|shot| upright(shot.camera)).collect();
         let rest = Options { style: Style::default(), ..options.clone() };
-        format!("{:?}", (options.resolved_style(), rest, cameras))
+        // Models that are joined are turned by their own up axes, unless one is given.
+        let joined = self.flags.picture.scene.joins().then(|| self.flags.picture.up());
+        format!("{:?}", (options.resolved_style(), rest, cameras, joined))
     }
 
     /// The same pictures without the flags that change nothing, and by a view's name if it has one.

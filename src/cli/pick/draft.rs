@@ -47,7 +47,7 @@ fn look(command: &Command) -> Vec<Argument> {
 
 impl Draft {
     pub fn new(model: &Model, command: &Command) -> Result<Self> {
-        let model = command.flags.parts.apply(model.clone())?;
+        let model = command.flags.parts.apply_with(model.clone(), &command.pictures.options)?;
         let is_coarse = model.faces().tags.len() > 2 * FACES;
         let model = model.coarsened(if is_coarse { FACES } else { 2 * FACES });
         Ok(Self {
@@ -103,6 +103,6 @@ impl Draft {
             model.set_opacity(&model.select(&["*".to_owned()])?, 1.0);
         }
         let Command { flags, pictures, .. } = Command::new(arguments)?;
-        input::prepare(model, &flags.files.models[0], &pictures)
+        input::prepare(model, input::name(&flags.files.models), &flags, &pictures)
     }
 }

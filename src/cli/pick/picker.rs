@@ -14,7 +14,7 @@ use crate::cli::flags::Flags;
 use crate::cli::flags::arguments::Argument;
 use crate::cli::output::advice::advised;
 use crate::cli::output::report::Report;
-use crate::cli::run::input;
+use crate::cli::run::{input, scene};
 
 /// What the user has done since the last picture.
 #[derive(Deserialize)]
@@ -55,12 +55,10 @@ struct Subject {
 
 impl Subject {
     fn read(flags: &Flags, watch: &mut Watch) -> Result<Self> {
-        let (path, report) = (&flags.files.models[0], Report::collecting());
+        let (paths, report) = (&flags.files.models, Report::collecting());
         watch.reset();
-        if !input::is_stdin(path) {
-            watch.add(path);
-        }
-        let loaded = input::load(path, flags, &report)?;
+        paths.iter().filter(|path| !input::is_stdin(path)).for_each(|path| watch.add(path));
+        let loaded = scene::load(paths, flags, &report)?;
         loaded.files.iter().for_each(|file| watch.add(file));
         let (parts, warnings) = (Parts::new(&loaded.model), report.collected());
         Ok(Self { model: loaded.model, parts, warnings, draft: None })
@@ -143,8 +141,8 @@ impl Picker {
             draft.insert(kept.map_or_else(|| Draft::new(model, command), Ok)?).draw(command)?
         } else {
             // From the start, as the command itself would, so that the bytes are the same.
-            let model = flags.parts.apply(model.clone())?;
-            input::prepare(model, &flags.files.models[0], &command.pictures)?
+            let model = flags.parts.apply_with(model.clone(), &command.pictures.options)?;
+            input::prepare(model, input::name(&flags.files.models), flags, &command.pictures)?
                 .draw(&command.camera())?
         };
         let mut svg = Vec::new();

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use indexmap::IndexMap;
+
 /// Files, each with its date and length when last looked at. One that is missing has none.
 #[derive(Default)]
-pub struct Watch(Vec<(PathBuf, Option<Stamp>)>);
+pub struct Watch(IndexMap<PathBuf, Option<Stamp>>);
 
 type Stamp = (SystemTime, u64);
 
@@ -18,9 +20,7 @@ fn stamp(path: &Path) -> Option<Stamp> {
 impl Watch {
     /// Watches a file too, from now on.
     pub fn add(&mut self, path: &Path) {
-        if self.0.iter().all(|(known, _)| known != path) {
-            self.0.push((path.to_owned(), stamp(path)));
-        }
+        self.0.entry(path.to_owned()).or_insert_with(|| stamp(path));
     }
 
     pub fn has_changed(&self) -> bool {

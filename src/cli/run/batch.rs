@@ -10,9 +10,9 @@ use meshink::read::{self, Loaded};
 use meshink::{Renderer, write};
 use rayon::prelude::*;
 
-use super::input::{is_stdin, load, prepare};
+use super::input::{is_stdin, prepare};
 use super::plan::{Job, Output, Plan};
-use super::pool;
+use super::{pool, scene};
 use crate::cli::flags::{Flags, Pictures, Shot};
 use crate::cli::output::depfile::{self, Rule};
 use crate::cli::output::report::Report;
@@ -112,10 +112,11 @@ impl Batch<'_> {
     fn prepare(&self, job: &Job) -> Result<(Renderer, usize, Files)> {
         let (name, started) = (job.model.display(), Instant::now());
         self.report.doing("reading", &name);
-        let Loaded { model, mut files, missing, .. } = load(&job.model, self.flags, self.report)?;
+        let Loaded { model, mut files, missing, .. } =
+            scene::load(&job.sources, self.flags, self.report)?;
         self.plan.spare(companions(job, &files))?;
         files.extend_from_slice(&self.flags.files.looks);
-        let model = self.flags.parts.apply(model)?;
+        let model = self.flags.parts.apply_with(model, &self.pictures.options)?;
         let vertices = model.positions().len();
         self.report.detail(|| {
             let [faces, lines] = [model.faces(), model.lines()].map(|it| it.corners.len());
@@ -126,7 +127,7 @@ impl Batch<'_> {
         });
 
         let started = Instant::now();
-        let renderer = prepare(model, &job.model, self.pictures)?;
+        let renderer = prepare(model, &job.model, self.flags, self.pictures)?;
         renderer.warnings().iter().for_each(|warning| self.report.warning(warning));
         self.report.detail(|| format!("{name}: prepared in {:.1?}", started.elapsed()));
         Ok((renderer, vertices, Files { read: files, missing }))
@@ -156,7 +157,9 @@ impl Batch<'_> {
     fn write(&self, drawing: &Drawing, output: &Output, format: write::Format) -> Result<()> {
         let (name, started) = (output.path.display(), Instant::now());
         self.report.doing("writing", &name);
-        let options = self.flags.formats.options();
+        let pdf = output.path.with_extension("pdf");
+        let pdf_name = pdf.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let options = write::Options { pdf_name, ..self.flags.formats.options() };
         let mut warnings = Vec::new();
         (output.target)
             .write(format.is_binary(), |out| {
@@ -199,5 +202,5 @@ impl Batch<'_> {
 
 /// The files that were read beside a model's own.
 fn companions<'a>(job: &Job, files: &'a [PathBuf]) -> &'a [PathBuf] {
-    &files[usize::from(!is_stdin(&job.model))..]
+    &files[job.sources.iter().filter(|source| !is_stdin(source)).count()..]
 }

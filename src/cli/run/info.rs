@@ -10,16 +10,15 @@ use meshink::model::{Material, Model};
 use serde::Serialize;
 
 use super::info_holes::{self, BoreInfo};
-use super::input::load;
-use super::pool;
+use super::{input, pool, scene};
 use crate::cli::flags::Flags;
 use crate::cli::output::report::{Report, harmless};
 use crate::cli::output::target::Target;
 
 /// Describes each model that can be read, and reports the others.
 pub fn run(flags: &Flags, report: &Report) -> Result<()> {
-    let describe = |path: &PathBuf| -> Result<Vec<u8>> {
-        let model = flags.parts.apply(load(path, flags, report)?.model)?;
+    let describe = |paths: &&[PathBuf]| -> Result<Vec<u8>> {
+        let model = flags.parts.apply(scene::load(paths, flags, report)?.model)?;
         let (info, mut text) = (Info::of(&model, flags.picture.tolerance()), Vec::new());
         if flags.info.json {
             writeln!(text, "{}", serde_json::to_string(&info)?)?;
@@ -28,8 +27,8 @@ pub fn run(flags: &Flags, report: &Report) -> Result<()> {
         }
         Ok(text)
     };
-    let bytes = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
-    let texts = pool::map(flags.running.jobs, &flags.files.models, bytes, describe)?;
+    let bytes = |paths: &&[PathBuf]| paths[0].metadata().map_or(0, |file| file.len());
+    let texts = pool::map(flags.running.jobs, &input::groups(flags), bytes, describe)?;
     let texts = texts.into_iter().flat_map(|text| text.inspect_err(|error| report.error(error)));
     let all = texts.collect::<Vec<_>>().concat();
     Target::Stdout.write(false, |out| Ok(out.write_all(&all)?))

@@ -5,5 +5,7 @@ pub mod info;
 mod info_holes;
 pub mod input;
 pub mod manual;
+mod names;
 pub mod plan;
 pub mod pool;
+pub mod scene;

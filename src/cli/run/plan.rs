@@ -7,10 +7,11 @@ use anyhow::{Context, Result, bail, ensure};
 use meshink::{read, write};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::input::{is_stdin, stem};
-use crate::cli::flags::{FileFlags, Shot};
+use super::input::{self, is_stdin};
+use super::names::{Names, usual_template};
+use crate::cli::flags::{FileFlags, Flags, Shot};
 use crate::cli::output::target::{BINARY_TO_TERMINAL, Target};
-use crate::cli::output::template::{self, FIELDS, Values};
+use crate::cli::output::template::{self, Values};
 
 /// What a run is to do.
 pub struct Plan {
@@ -19,9 +20,11 @@ pub struct Plan {
     written: FxHashMap<Target, PathBuf>,
 }
 
-/// One model's outputs.
+/// The outputs of one model, or of all that are in one picture.
 pub struct Job {
+    /// What they go by.
     pub model: PathBuf,
+    pub sources: Vec<PathBuf>,
     /// The pictures of each shot.
     pub shots: Vec<Vec<(Output, write::Format)>>,
     pub depfile: Option<Output>,
@@ -45,21 +48,36 @@ impl Output {
 
 impl Plan {
     /// An error is wrong usage.
-    pub fn new(files: &FileFlags, shots: &[Shot]) -> Result<Self> {
+    pub fn new(flags: &Flags, shots: &[Shot]) -> Result<Self> {
+        let (files, groups) = (&flags.files, input::groups(flags));
+        let models = Vec::from_iter(groups.iter().map(|group| input::name(group).to_owned()));
         let stdin_uses = files.models.iter().filter(|model| is_stdin(model)).count();
         ensure!(stdin_uses <= 1, "standard input (-) can be read only once");
         let templates = templates(files)?;
-        let names = Names::new(&files.models, shots);
+        let names = Names::new(&models, shots);
         let mut plan = Self { jobs: Vec::new(), written: FxHashMap::default() };
 
-        for model in &files.models {
-            let mut job = Job { model: model.clone(), shots: Vec::new(), depfile: None };
+        for (model, sources) in models.iter().zip(groups) {
+            let mut job = Job {
+                model: model.clone(),
+                sources: sources.to_vec(),
+                shots: Vec::new(),
+                depfile: None,
+            };
             for values in names.of(model) {
                 let mut pictures = Vec::new();
                 for (template, format) in &templates {
                     let output = Output::new(template, &values)?;
                     if let Some(first) = plan.claim(&output) {
-                        bail!(names.clash(&first, &output, template, *format));
+                        bail!(names.clash(
+                            &first,
+                            (&output.path, &output.target),
+                            template,
+                            *format
+                        ));
+                    }
+                    if *format == write::Format::PdfTex {
+                        pictures.push((plan.under(&output)?, write::Format::PdfUnderTex));
                     }
                     pictures.push((output, *format));
                 }
@@ -84,6 +102,26 @@ impl Plan {
             }
         }
         Ok(())
+    }
+
+    /// Claims the PDF that goes under a file of LaTeX.
+    fn under(&mut self, latex: &Output) -> Result<Output> {
+        let (path, shown) = (latex.path.with_extension("pdf"), latex.path.display());
+        ensure!(
+            matches!(latex.target, Target::File(_)),
+            "pdf_tex is two files, so it cannot go to {shown}; give -o FILE.pdf_tex"
+        );
+        let name = path.file_name().and_then(|name| name.to_str());
+        write::check_pdf_name(
+            name.with_context(|| format!("LaTeX cannot spell the name {shown}"))?,
+        )?;
+        let pdf = Output { target: Target::of(&Path::new(".").join(&path)), path };
+        let name = pdf.path.display();
+        ensure!(
+            self.claim(&pdf).is_none(),
+            "{shown} writes {name} too; give each -o a name of its own"
+        );
+        Ok(pdf)
     }
 
     /// Returns the path of an earlier output to the same place, if there is one.
@@ -114,10 +152,6 @@ impl Plan {
     }
 }
 
-fn usual_template(format: write::Format) -> PathBuf {
-    format!("{{model}}.{}", format.extension()).into()
-}
-
 /// Each `-o` with its format.
 fn templates(files: &FileFlags) -> Result<Vec<(PathBuf, write::Format)>> {
     let fallback = files.to.unwrap_or(write::Format::Svg);
@@ -137,7 +171,7 @@ fn templates(files: &FileFlags) -> Result<Vec<(PathBuf, write::Format)>> {
         let is_stream = !matches!(target, Target::File(_));
         let format = (write::Format::of(path).or(files.to).or(is_stream.then_some(fallback)))
             .with_context(|| {
-                format!("{shown} names no format: end it in .svg, .fig, .pdf, .png or .dxf, or give --to FORMAT")
+                format!("{shown} names no format: end it in .svg, .fig, .pdf, .pdf_tex, .png or .dxf, or give --to FORMAT")
             })?;
         let to_terminal = target == Target::Stdout && io::stdout().is_terminal();
         ensure!(!(format.is_binary() && to_terminal), BINARY_TO_TERMINAL);
@@ -168,63 +202,4 @@ fn overwrites(output: &Path, input: &str) -> String {
         "{} would overwrite {input}; write elsewhere, as with -o 'out/{{model}}.svg'",
         output.display()
     )
-}
-
-/// The values of the fields for every model and shot.
-struct Names<'a> {
-    models: &'a [PathBuf],
-    /// The view and the frame.
-    shots: Vec<(&'a str, String)>,
-}
-
-impl<'a> Names<'a> {
-    fn new(models: &'a [PathBuf], shots: &'a [Shot]) -> Self {
-        let last = shots.iter().filter_map(|shot| shot.frame).max().unwrap_or(0);
-        let digits = last.to_string().len().max(3);
-        let named = |shot: &'a Shot| (&*shot.view, format!("{:0digits$}", shot.frame.unwrap_or(0)));
-        Self { models, shots: shots.iter().map(named).collect() }
-    }
-
-    fn of<'b>(&'b self, model: &'b Path) -> impl Iterator<Item = Values<'b>> {
-        let extension = model.extension().unwrap_or_default();
-        let folder = model.parent().map_or("".as_ref(), Path::as_os_str);
-        (self.shots.iter()).map(move |(view, frame)| {
-            [stem(model), view.as_ref(), frame.as_ref(), extension, folder]
-        })
-    }
-
-    /// How many different files a template names.
-    fn distinct(&self, template: &Path) -> usize {
-        let values = self.models.iter().flat_map(|model| self.of(model));
-        FxHashSet::from_iter(values.filter_map(|it| template::expand(template, &it).ok())).len()
-    }
-
-    /// The message for two pictures with one target, with a template that tells them apart.
-    fn clash(
-        &self,
-        first: &Path,
-        second: &Output,
-        template: &Path,
-        format: write::Format,
-    ) -> String {
-        let (place, mut fixed) = match second.target {
-            Target::File(_) => (second.path.display().to_string(), template.to_owned()),
-            Target::Stream(_) => (second.path.display().to_string(), usual_template(format)),
-            Target::Stdout => ("standard output".to_owned(), usual_template(format)),
-        };
-        for field in FIELDS {
-            let longer = template::with_field(&fixed, field);
-            if self.distinct(&longer) > self.distinct(&fixed) {
-                fixed = longer;
-            }
-        }
-        let way_out = if self.distinct(&fixed) < self.models.len() * self.shots.len() {
-            "a model or a view is given twice".to_owned()
-        } else if fixed != template {
-            format!("use -o '{}'", fixed.display())
-        } else {
-            format!("it is the same file as {}, so give each -o a name of its own", first.display())
-        };
-        format!("more than one picture would be written to {place}; {way_out}")
-    }
 }

@@ -112,7 +112,15 @@ impl Axes {
             let window = view.placement.window.grown(-size / 2.0);
             let middle = (at + away * 0.75 * size).max(window.min).min(window.max);
             let at = middle + DVec2::Y * 0.36 * size;
-            Some(Text { text: text.into(), at, anchor: Anchor::Middle, size, angle: 0.0, color })
+            Some(Text {
+                text: text.into(),
+                latex: false,
+                at,
+                anchor: Anchor::Middle,
+                size,
+                angle: 0.0,
+                color,
+            })
         };
         let marks = Marks::Text(AXES.into_iter().enumerate().filter_map(label).collect());
         Layer { name: "axis labels".into(), block: Block::Axes, marks }

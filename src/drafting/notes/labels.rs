@@ -85,6 +85,12 @@ pub fn draw(landmarks: &[Landmark], view: &View, drawing: Rect, notes: &mut Note
     }
 }
 
+/// The most millimetres that a column with any of these names takes.
+pub fn column_width(names: &[String]) -> f64 {
+    let widths = names.iter().map(|name| text_width(&shortened(name, LONGEST_NAME), TEXT));
+    STANDOFF + SHELF + 1.0 + widths.fold(0.0, f64::max)
+}
+
 /// `text`, or as much of it as leaves room for an ellipsis within `most` characters.
 pub fn shortened(text: &str, most: usize) -> String {
     if text.chars().count() <= most {

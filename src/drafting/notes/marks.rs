@@ -7,7 +7,7 @@ use crate::color::Color;
 use crate::drafting::spec::Spec;
 use crate::drawing::{
     Anchor, Arc, Block, CAPITALS, Dash, FillGroup, Fills, Layer, Marks, Paths, Pen, Seam,
-    StrokeGroup, Strokes, Text,
+    StrokeGroup, Strokes, Text, is_latex,
 };
 use crate::geom::{Lists, Rect};
 
@@ -23,6 +23,12 @@ pub enum Purpose {
     TitleBlock,
     Dimensions,
     Leaders,
+    HiddenLeaders,
+    Balloons,
+    PartsList,
+    Trails,
+    Box,
+    BoxGrid,
     CentreLines,
     CuttingLine,
     CuttingLineEnds,
@@ -38,11 +44,26 @@ impl Purpose {
             Self::Dimensions => ("dimensions", 0.25, Dash::Solid),
             Self::ColorBar => ("colour bar scale", 0.25, Dash::Solid),
             Self::Leaders => ("leaders", 0.25, Dash::Solid),
+            Self::HiddenLeaders => ("hidden leaders", 0.25, Dash::Dotted),
+            Self::Balloons => ("balloons", 0.25, Dash::Solid),
+            Self::PartsList => ("parts list", 0.25, Dash::Solid),
+            Self::Trails => ("trails", 0.25, Dash::Dashed),
+            Self::Box => ("box", 0.2, Dash::Solid),
+            Self::BoxGrid => ("box grid", 0.13, Dash::Dotted),
             Self::CentreLines => ("centre lines", 0.18, Dash::Chain),
             Self::CuttingLine => ("cutting line", 0.25, Dash::Chain),
             Self::CuttingLineEnds => ("cutting line ends", 0.5, Dash::Solid),
         }
     }
+}
+
+/// What a new note must keep clear of.
+#[derive(Clone, Default)]
+pub struct Obstacles {
+    pub texts: Vec<Rect>,
+    pub lines: Vec<[DVec2; 2]>,
+    /// Lines that a leader may cross.
+    pub faint: Vec<[DVec2; 2]>,
 }
 
 /// Notes on a page. All their marks but swatches are strokes, so that a pen can draw them.
@@ -52,6 +73,8 @@ pub struct Notes {
     color: Color,
     lines: IndexMap<Purpose, Paths>,
     texts: Vec<Text>,
+    /// For some of the texts, a better guess at the room that they take than their letters give.
+    rooms: IndexMap<usize, Rect>,
     swatches: Vec<(Color, Lists<DVec2>)>,
 }
 
@@ -62,6 +85,7 @@ impl Notes {
             color: spec.color,
             lines: IndexMap::new(),
             texts: Vec::new(),
+            rooms: IndexMap::new(),
             swatches: Vec::new(),
         }
     }
@@ -98,23 +122,65 @@ impl Notes {
     /// Text on a baseline through `at`, at `angle` degrees anticlockwise.
     pub fn turned_text(&mut self, text: &str, at: DVec2, anchor: Anchor, size: f64, angle: f64) {
         let (text, size, color) = (text.into(), size * self.mm, self.color);
-        self.texts.push(Text { text, at, anchor, size, angle, color });
+        self.texts.push(Text { text, latex: false, at, anchor, size, angle, color });
+    }
+
+    /// A user's label, which alone may be LaTeX.
+    pub fn label(&mut self, text: &str, at: DVec2, anchor: Anchor, room: Rect) {
+        self.text(text, at, anchor, TEXT);
+        self.texts.last_mut().expect("just added").latex = is_latex(text);
+        self.rooms.insert(self.texts.len() - 1, room);
+    }
+
+    /// Level text around `centre`, unless it would touch an earlier one.
+    pub fn clear_text(&mut self, text: &str, centre: DVec2, size: f64) {
+        self.text(text, centre, Anchor::Middle, size);
+        if let [earlier @ .., new] = &Vec::from_iter(self.text_rooms())[..]
+            && earlier.iter().any(|old| old.meets(*new))
+        {
+            self.texts.pop();
+        }
+    }
+
+    fn text_rooms(&self) -> impl Iterator<Item = Rect> {
+        self.texts.iter().enumerate().map(|(index, text)| {
+            let up = -text.direction().perp() * text.size;
+            let corners =
+                text.baseline().into_iter().flat_map(|end| [end + up * 0.8, end - up * 0.2]);
+            self.rooms.get(&index).copied().unwrap_or_else(|| Rect::around(corners))
+        })
+    }
+
+    pub fn obstacles(&self) -> Obstacles {
+        let mut all = Obstacles { texts: self.text_rooms().collect(), ..Obstacles::default() };
+        for (purpose, paths) in &self.lines {
+            let list = match purpose {
+                Purpose::BoxGrid => continue,
+                Purpose::Box => &mut all.faint,
+                _ => &mut all.lines,
+            };
+            for path in paths.iter() {
+                list.extend(path.points().windows(2).map(|ends| [ends[0], ends[1]]));
+            }
+        }
+        all
     }
 
     pub fn append(&mut self, other: Self) {
         for (purpose, lines) in other.lines {
             self.lines.entry(purpose).or_default().append(lines);
         }
+        self.rooms.extend(other.rooms.into_iter().map(|it| (self.texts.len() + it.0, it.1)));
         self.texts.extend(other.texts);
         self.swatches.extend(other.swatches);
     }
 
     pub fn bounds(&self) -> Rect {
-        let corners = self.texts.iter().flat_map(|text| {
-            let up = -text.direction().perp() * text.size;
-            text.baseline().into_iter().flat_map(move |end| [end + up * 0.8, end - up * 0.2])
-        });
-        self.lines.values().map(Paths::bounds).fold(Rect::around(corners), Rect::union)
+        self.lines
+            .values()
+            .map(Paths::bounds)
+            .chain(self.text_rooms())
+            .fold(Rect::EMPTY, Rect::union)
     }
 
     pub fn layers(self) -> impl Iterator<Item = Layer> {

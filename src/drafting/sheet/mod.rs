@@ -128,7 +128,7 @@ impl Sheet {
             panel.move_to(Placement { scale, origin: layout.origins[view] + margin, window });
         }
         let physical = spec.page.physical || spec.page.size.is_none();
-        page::draw(&panels, style, spec, physical, |notes| {
+        page::draw(&panels, size, style, spec, physical, |notes| {
             title_block::draw(window.grown(-margin), spec, scale, self.how, notes)
         })
     }
@@ -174,6 +174,7 @@ impl Sheet {
         if spec.drafting.labels {
             self.add_labels(&mut panels);
         }
+        panels[ISO].call_out(true);
         panels
     }
 

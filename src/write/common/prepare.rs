@@ -42,8 +42,8 @@ impl<'a> Prepared<'a> {
     pub fn new(drawing: &'a Drawing, format: Format) -> Self {
         let (cut_dashes, takes_fills) = match format {
             Format::Png => (true, true),
-            Format::Svg | Format::Pdf => (drawing.plotter, true),
-            Format::Fig => (false, true),
+            Format::Svg | Format::Pdf | Format::PdfUnderTex => (drawing.plotter, true),
+            Format::Fig | Format::PdfTex => (false, true),
             #[cfg(feature = "dxf")]
             Format::Dxf => (false, false),
         };

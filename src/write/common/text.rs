@@ -9,3 +9,13 @@ pub fn printable(text: &str) -> String {
     };
     text.chars().map(shown).collect()
 }
+
+/// A label's own LaTeX. A comment would swallow the braces after it, so a bare `%` is a percent sign.
+pub fn latex_source(latex: &str) -> String {
+    let (mut spelt, mut is_escaped) = (String::new(), false);
+    for c in printable(latex).chars() {
+        spelt.extend((c == '%' && !is_escaped).then_some('\\').into_iter().chain([c]));
+        is_escaped = c == '\\' && !is_escaped;
+    }
+    spelt
+}

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::drawing::{Anchor, Text, text_width};
 use crate::write::common::grid::{Grid, Point, push_integer};
-use crate::write::common::text::printable;
+use crate::write::common::text::{latex_source, printable};
 
 /// 1200 units to the inch.
 pub const GRID: Grid = Grid { per_pixel: 12.5 };
@@ -57,10 +57,11 @@ pub fn dot(out: &mut Vec<u8>, centre: DVec2, diameter: f64, color: usize, depth:
     out.push(b'\n');
 }
 
-/// Text in PostScript Helvetica.
+/// Text in PostScript Helvetica, or with the special flag for LaTeX to set in its own font.
 pub fn text(out: &mut Vec<u8>, text: &Text, color: usize, depth: usize) {
     let mut spelt = String::new();
-    for c in printable(&text.text).chars() {
+    let words = if text.latex { latex_source(&text.text) } else { printable(&text.text) };
+    for c in words.chars() {
         match c {
             _ if spelt.len() > LONGEST_STRING => break,
             '\\' => spelt += r"\\",
@@ -77,7 +78,10 @@ pub fn text(out: &mut Vec<u8>, text: &Text, color: usize, depth: usize) {
     };
     let size = EIGHTIETHS.length(text.size);
     let angle = text.angle.rem_euclid(360.0).to_radians();
-    out.extend(format!("4 {justification} {color} {depth} -1 16 {size} {angle:.4} 4").bytes());
+    let (font, flags) = if text.latex { (0, 2) } else { (16, 4) };
+    out.extend(
+        format!("4 {justification} {color} {depth} -1 {font} {size} {angle:.4} {flags}").bytes(),
+    );
     let extent = GRID.point(DVec2::new(text.size * 0.75, text_width(&text.text, text.size)));
     let at = GRID.point(text.at);
     numbers(out, [extent.x, extent.y, at.x, at.y]);

@@ -39,7 +39,7 @@ pub fn line(dash: Dash, color: Color, y: f64) -> Marks {
 }
 
 pub fn label(text: &str, at: DVec2, anchor: Anchor, angle: f64) -> Text {
-    Text { text: text.into(), at, anchor, size: 14.0, angle, color: Color::BLACK }
+    Text { text: text.into(), latex: false, at, anchor, size: 14.0, angle, color: Color::BLACK }
 }
 
 pub fn drawing(layers: impl IntoIterator<Item = (Block, Marks)>) -> Drawing {
