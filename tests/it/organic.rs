@@ -70,3 +70,16 @@ fn a_sculpture_of_warped_quads_is_as_organic_as_one_of_triangles() {
     let svg = Folder::with(&scene).svg("scene.obj");
     assert!(svg.layer("crease").is_empty() && svg.layer("tangent").is_empty());
 }
+
+#[test]
+fn thin_limbs_keep_their_whole_outline_on_a_small_page() {
+    let folder = sculpted(60, |at| 1.5 * ((6.0 * at.x).sin() * (7.0 * at.z + at.y).sin()).powi(8));
+    for azimuth in [0, 50, 130] {
+        let picture = format!("scene.obj --size 100x100 --line-width 1 --azimuth {azimuth}");
+        let lines = folder.svg(&format!("{picture} --shading none")).lines();
+        let filled = folder.svg(&format!("{picture} --shading none --edges none"));
+        let rings = &filled.fills().next().unwrap().lines;
+        let gaps = segments(rings).filter(|[a, b]| distance(a.midpoint(*b), &lines) > 0.2);
+        assert_eq!(gaps.count(), 0, "{azimuth}");
+    }
+}

@@ -64,10 +64,15 @@ pub fn of_faces(shown: &BodyView, wanted: Edges, only_seen: bool) -> Vec<Candida
     let foremost = seen.filter(|_| only_seen && !shown.body.has_glass);
     let mut candidates = mesh_edges(shown, &visibility.projected, wanted, foremost);
     if wanted.has(Edge::Intersection) {
-        let kinds = Edges::NONE.with(Edge::Intersection, true);
+        let (kinds, surfaces) = (Edges::NONE.with(Edge::Intersection, true), shown.body.surfaces());
         candidates.extend(visibility.crossings(foremost).into_iter().map(|(facet, ends)| {
             let face = visibility.projected.face(facet);
-            Candidate::new(ends, kinds, shown.body.tag(face).part, shown.body.opacity(face))
+            let triangle = visibility.projected.facets[facet as usize].triangle as usize;
+            let hold = if surfaces.is_organic(triangle) { Hold::Round } else { Hold::Firm };
+            Candidate {
+                hold,
+                ..Candidate::new(ends, kinds, shown.body.tag(face).part, shown.body.opacity(face))
+            }
         }));
     }
     candidates

@@ -1,5 +1,6 @@
 //! Lines: which are drawn, what hides them, and how a pen gets through them.
 
+mod backing;
 mod candidates;
 pub mod caps;
 mod chain;

@@ -1,8 +1,7 @@
 //! Takes the specks and whiskers off silhouettes.
 //!
 //! Where a mesh turns away from the eye it does so in a zigzag, and each bump nearby has a little
-//! silhouette of its own. What is cut has a free end or a surface behind it, so
-//! that the outline against the page stays closed.
+//! silhouette of its own. The outline against the page stays closed.
 
 use glam::DVec2;
 use smallvec::SmallVec;
@@ -15,6 +14,8 @@ const SHORTEST: f64 = 12.0;
 const SHORTEST_BRANCH: f64 = 6.0;
 const NEAR: f64 = 2.0;
 const GAP: f64 = 3.0;
+/// A stroke that stands alone and is shorter than this is a speck, unless it is firm.
+const SPECK: f64 = 4.0;
 /// In pixels: how far from a line another may stray and still lie on it.
 const ON_LINE: f64 = 0.05;
 /// What is mostly shallow must be this long.
@@ -31,7 +32,9 @@ const ROUNDS: usize = 16;
 pub enum Hold {
     /// It is always drawn.
     Firm,
-    /// It is the silhouette of a designed surface, and goes only if it is a whisker.
+    /// It has the bare page on one side, and goes only where it repeats another.
+    Outline,
+    /// It is a designed silhouette or an organic intersection, and goes only as a whisker or a speck.
     Round,
     /// It is of an organic surface, and goes if it is short too.
     Freehand,
@@ -100,7 +103,13 @@ impl<'a> Pruning<'a> {
             .filter(|&(end, _)| self.exits(end).nth(1).is_none())
     }
 
-    /// The links from a point as far as a fork, a firm link, a tip or that point; where they end; and their length.
+    /// Whether two links that meet stand or fall together.
+    fn goes_on(&self, link: usize, other: usize) -> bool {
+        let [own, next] = [link, other].map(|link| self.links[link].1);
+        next != Hold::Firm && (own == Hold::Outline) == (next == Hold::Outline)
+    }
+
+    /// The links from a point as far as a fork, a link that does not go on from them, a tip or that point; where they end; and their length.
     fn branch(&self, (mut point, mut link): (u32, usize)) -> (SmallVec<[usize; 8]>, u32, f64) {
         let (mut links, mut length) = (SmallVec::new(), 0.0);
         loop {
@@ -109,7 +118,7 @@ impl<'a> Pruning<'a> {
             links.push(link);
             let mut others = self.exits(next).filter(|&other| other != link);
             match (others.next(), others.next()) {
-                (Some(other), None) if self.links[other].1 != Hold::Firm && other != links[0] => {
+                (Some(other), None) if self.goes_on(link, other) && other != links[0] => {
                     (point, link) = (next, other)
                 }
                 _ => return (links, next, length),
@@ -132,15 +141,18 @@ impl<'a> Pruning<'a> {
                 let is_alone = self.exits(root).nth(1).is_none();
                 let freehand = self.is_freehand(&links);
                 let spare = match is_alone {
+                    _ if self.links[tip.1].1 == Hold::Outline => {
+                        !is_alone && self.is_repeat(root, &links, length)
+                    }
                     _ if (alone || !is_alone)
                         && self.is_shingle(&links, length, SHORTEST_SHALLOW) =>
                     {
                         true
                     }
-                    true => alone && length < self.width * if freehand { SHORTEST } else { 1.0 },
+                    true => alone && length < self.width * if freehand { SHORTEST } else { SPECK },
                     false => {
                         (freehand && length < SHORTEST_BRANCH * self.width)
-                            || self.is_whisker(tip.0, root, links[links.len() - 1], length)
+                            || self.is_whisker(root, &links, length)
                     }
                 };
                 let doubtful =
@@ -171,11 +183,14 @@ impl<'a> Pruning<'a> {
             && self.shallow_length(links) > 0.75 * length
     }
 
-    /// Cuts the shingles among rings and runs from fork to fork, and the inner sides of slivers.
+    /// Cuts the shingles among rings and runs from fork to fork, and one side of each sliver.
     fn cut_rungs(&mut self) {
         let (mut seen, mut shingles) = (vec![false; self.links.len()], Vec::new());
         for link in 0..self.links.len() {
-            if seen[link] || !self.kept[link] || self.links[link].1 < Hold::Freehand {
+            if seen[link]
+                || !self.kept[link]
+                || matches!(self.links[link].1, Hold::Firm | Hold::Round)
+            {
                 continue;
             }
             let (back, start, _) = self.branch((self.links[link].0[0], link));
@@ -185,20 +200,14 @@ impl<'a> Pruning<'a> {
                 continue;
             }
             let last = links[links.len() - 1];
-            let backed = self.shallow_length(&links) > 0.5 * length;
-            let chord = self.place(start).distance(self.place(end));
-            // What may be the outline against the page gives way only to a line that lies on it.
-            let stands_in =
-                |way: f64| backed || (way * way - chord * chord) < (2.0 * ON_LINE).powi(2);
             // With no free end to show for it, a line must be twice as long to count.
             if self.is_shingle(&links, length, 2.0 * SHORTEST_SHALLOW) {
                 // All at once, or those that are left would join up into long ones.
                 shingles.extend(links);
             } else if length < SHORTEST * self.width
-                && self.is_freehand(&links)
-                && stands_in(length)
-                && (end == start
-                    || self.leads_to(end, last, length, |it, way| it[1] == start && stands_in(way)))
+                && (self.is_freehand(&links)
+                    || (self.links[link].1 == Hold::Outline && self.is_repeat(end, &links, length)))
+                && (end == start || self.leads_to(end, last, length, |it| it[1] == start))
             {
                 links.iter().for_each(|&link| self.kept[link] = false);
             }
@@ -206,34 +215,55 @@ impl<'a> Pruning<'a> {
         shingles.into_iter().for_each(|link| self.kept[link] = false);
     }
 
-    /// Whether a branch of this `length`, whose `last` link ends at `root`, has its tip beside a line from there.
-    fn is_whisker(&self, tip: u32, root: u32, last: usize, length: f64) -> bool {
+    /// Whether a branch of this `length` runs beside another line from its `root`.
+    fn is_whisker(&self, root: u32, links: &[usize], length: f64) -> bool {
         let near = (WHISKER * length).clamp(NEAR * self.width, 5.0 * NEAR * self.width);
-        let tip = self.place(tip);
-        self.leads_to(root, last, length, |ends, _| {
-            let (start, way) = (self.place(ends[0]), self.place(ends[1]) - self.place(ends[0]));
-            let share = ((tip - start).dot(way) / way.length_squared()).clamp(0.0, 1.0);
-            tip.distance(start + way * share) < near.min(0.5 * length)
+        self.runs_beside(root, links, length, near.min(0.5 * length))
+    }
+
+    /// Whether a short run of the outline only repeats another line from its `root`.
+    fn is_repeat(&self, root: u32, links: &[usize], length: f64) -> bool {
+        length < SHORTEST * self.width && self.runs_beside(root, links, length, ON_LINE)
+    }
+
+    /// Whether the start and the middle of a run are `near` another line from its `root`.
+    fn runs_beside(&self, root: u32, links: &[usize], length: f64, near: f64) -> bool {
+        [0, links.len() / 2].into_iter().all(|index| {
+            let [a, b] = self.links[links[index]].0.map(|end| self.place(end));
+            [a, a.midpoint(b), b].into_iter().all(|at| {
+                self.leads_to(root, links[links.len() - 1], length, |ends| {
+                    let [start, end] = ends.map(|it| self.place(it));
+                    let share = (at - start).dot(end - start) / start.distance_squared(end);
+                    at.distance(start.lerp(end, share.clamp(0.0, 1.0))) < near
+                })
+            })
         })
     }
 
     /// Whether a `sought` link lies within about this `length` of `root`, not by way of `last`.
-    /// `sought` is given a link's ends, and the length of the way to its far end.
+    /// Only the outline can stand in for the outline.
     fn leads_to(
         &self,
         root: u32,
         last: usize,
         length: f64,
-        sought: impl Fn([u32; 2], f64) -> bool,
+        sought: impl Fn([u32; 2]) -> bool,
     ) -> bool {
+        let weakest =
+            if self.links[last].1 == Hold::Outline { Hold::Outline } else { Hold::Doubtful };
         let mut reached: SmallVec<[(usize, u32, f64); 16]> = smallvec::smallvec![(last, root, 0.0)];
         for visited in 0..MOST_LINKS {
             let Some(&(from, point, gone)) = reached.get(visited) else { break };
-            let onward = |&link: &usize| link != from && link != last && gone < DETOUR * length;
+            let onward = |&link: &usize| {
+                link != from
+                    && link != last
+                    && gone < DETOUR * length + NEAR * self.width
+                    && self.links[link].1 <= weakest
+            };
             for link in self.exits(point).filter(onward).take(8) {
                 let next = self.beyond(link, point);
                 let way = gone + self.place(point).distance(self.place(next));
-                if sought([point, next], way) {
+                if sought([point, next]) {
                     return true;
                 }
                 reached.push((link, next, way));
@@ -242,10 +272,9 @@ impl<'a> Pruning<'a> {
         false
     }
 
-    /// Joins tips of organic lines that nearly meet head on.
+    /// Joins tips of organic lines that nearly meet head on, or all but touch.
     fn close_gaps(&mut self) {
-        let tips: Vec<_> =
-            self.tips().filter(|tip| self.links[tip.1].1 >= Hold::Freehand).collect();
+        let tips: Vec<_> = self.tips().filter(|tip| self.links[tip.1].1 != Hold::Round).collect();
         let outward = |&(point, link): &(u32, usize)| {
             (self.place(point) - self.place(self.beyond(link, point))).normalize_or_zero()
         };
@@ -259,7 +288,7 @@ impl<'a> Pruning<'a> {
                     && gap.dot(outward(tip)) > -0.5 * self.width;
                 if !taken[own]
                     && !taken[other]
-                    && facing
+                    && (facing || gap.length() < 2.0 * ON_LINE)
                     && tips[other].1 != tip.1
                     && gap.length() < best.0
                 {
@@ -272,7 +301,7 @@ impl<'a> Pruning<'a> {
             }
         }
         for (ends, from) in bridges {
-            self.links.push((ends, Hold::Freehand));
+            self.links.push((ends, self.links[from].1.min(Hold::Freehand)));
             self.kept.push(true);
             self.bridges.push(from);
         }

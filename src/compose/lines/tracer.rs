@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
+use super::backing::Backing;
 use super::candidates::{Candidate, of_faces, of_polylines};
 use super::kinds::kinds_among;
 use super::network::{Ink, Network, Stroke};
@@ -22,11 +23,6 @@ use crate::visibility::{Contact, Spans, stretches};
 const STRENGTHS: [f64; 5] = [1.0, 0.7, 0.45, 0.25, 0.12];
 /// The lines of the clearest glass keep this much, so that it still has a shape.
 const CLEAREST: f64 = 0.25;
-
-/// A silhouette stands clear of what is this many line widths behind it.
-const CLEARANCE: f64 = 40.0;
-/// So many clearances reach to the back of a model.
-const FAR_BEHIND: f64 = 100.0;
 
 /// What a stretch of line is drawn as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,21 +85,6 @@ impl Tracer<'_, '_> {
         network.add_held(stretches.into_iter().filter_map(held));
     }
 
-    /// Where a line that is loosely held has a surface behind it on both sides: any surface if the
-    /// line is doubtful, and a close one if it is freehand and short.
-    fn backed(&self, &Candidate { ends, hold, .. }: &Candidate, length: f64) -> Spans {
-        let BodyView { style, view, .. } = self.shown;
-        let clearance = CLEARANCE * style.line_width;
-        let pixels = match hold {
-            Hold::Freehand if length < clearance / 2.0 => clearance,
-            Hold::Doubtful => FAR_BEHIND * clearance,
-            _ => return Spans::default(),
-        };
-        let depth = pixels * view.z_per_pixel(ends[0].z);
-        let behind = ends.map(|end| end - DVec3::Z * depth);
-        self.shown.visibility().hidden(behind, 2.0 * depth, |_| true)
-    }
-
     /// What is drawn of one line.
     fn stretches(
         &self,
@@ -125,7 +106,7 @@ impl Tracer<'_, '_> {
         if self.hidden == Hidden::Hide && behind.covers([0.0, 1.0]) {
             return found;
         }
-        let backed = self.backed(line, length);
+        let backing = Backing::new(shown, line);
         let lost = self.above.spans(flat);
         let veiled = fades && !line.in_the_clear && self.hidden != Hidden::Show;
         let (veils, veil) =
@@ -134,7 +115,7 @@ impl Tracer<'_, '_> {
         let mut contacts =
             if in_outline { shown.visibility().contacts(line.ends) } else { Vec::new() };
         contacts.sort_by(|a, b| b.span[0].total_cmp(&a.span[0]));
-        let spans = behind.iter().chain(lost.iter()).chain(veils.iter()).chain(backed.iter());
+        let spans = behind.iter().chain(lost.iter()).chain(veils.iter()).chain(backing.spans());
         let mut touching = SmallVec::<[Contact; 4]>::new();
         for span in stretches(spans.chain(contacts.iter().map(|contact| contact.span)), length) {
             let middle = (span[0] + span[1]) / 2.0;
@@ -156,11 +137,7 @@ impl Tracer<'_, '_> {
                 );
                 let Some(kind) = kinds.first_among(self.wanted) else { continue };
                 let firm = self.wanted.has(Edge::Mesh) || kinds.has(Edge::Material);
-                let held = match backed.covers([middle; 2]) {
-                    true => line.hold.max(Hold::Shallow),
-                    false => line.hold.min(Hold::Freehand),
-                };
-                (Role::Edge(kind), if firm { Hold::Firm } else { held })
+                (Role::Edge(kind), if firm { Hold::Firm } else { backing.hold(middle) })
             };
             let through = if veils.covers([middle; 2]) { 1.0 - veil } else { 1.0 };
             let strength =

@@ -85,6 +85,7 @@ pub fn find(
             let [flat, facet, unsure, ..] = votes[planar.of(side)];
             if planar.size(side) > 2
                 && !matches!(vote, Vote::Apart | Vote::Blurred)
+                && border.turn > SLIGHT
                 && border.length > LEAST_SIDE * (flat + facet + unsure)
             {
                 headings[planar.of(side)].add(shape, side);
