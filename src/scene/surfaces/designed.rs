@@ -99,8 +99,8 @@ pub fn find(
             // A facet goes on smoothly on four sides at most.
             _ if headings[run].count() > 4 => true,
             1 => flat + facet + unsure == 0.0,
-            ..=MANY => facet + 0.1 * unsure <= 0.15 * flat,
-            ..=VERY_MANY => facet + 0.2 * unsure <= flat,
+            size if size <= MANY => facet + 0.1 * unsure <= 0.15 * flat,
+            size if size <= VERY_MANY => facet + 0.2 * unsure <= flat,
             _ => facet <= 20.0 * flat,
         }
     };
