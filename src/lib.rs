@@ -30,7 +30,7 @@ pub use compose::{
     Colormap, Edge, Edges, Field, Fill, Hidden, LineKind, PenChoice, Resolved as ResolvedStyle,
     Shading, Sort, Style,
 };
-pub use drafting::{Arrangement, Drafting, Label};
+pub use drafting::{Arrangement, Drafting, Label, SheetContents};
 pub use drawing::Drawing;
 pub use error::{Error, Remedy};
 pub use geom::Lists;
@@ -39,5 +39,5 @@ pub use model::{Model, Up};
 pub use options::Options;
 pub use renderer::Renderer;
 pub use scene::{Bore, Countersink, Hole, Move, Outline, Section, Step, find_holes};
-pub use view::{Camera, PIXELS_PER_MM, Page, Projection, Scale, Unit};
+pub use view::{Camera, NamedView, PIXELS_PER_MM, Page, Projection, Scale, Unit};
 pub use warning::{EmptyCause, SpeckCause, Warning};

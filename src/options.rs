@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::compose::{Resolved, Style};
-use crate::drafting::{Drafting, Label};
+use crate::drafting::{Drafting, Label, SheetContents};
 use crate::scene::Step;
 use crate::view::{Page, Scale};
 
@@ -25,6 +25,8 @@ pub struct Options {
     pub title: String,
     /// Sheets, sections, dimensions and labels.
     pub drafting: Drafting,
+    /// The views and the title block of a sheet.
+    pub sheet: SheetContents,
     /// Which parts are drawn, and which are out of their places.
     pub step: Step,
     /// Whether the [members](crate::Model::members) of the model stand side by side.

@@ -21,6 +21,8 @@ pub enum Warning {
     Speck(SpeckCause),
     /// A part has been moved off the page, which is fitted to the whole model in its place.
     MovedOffPage,
+    /// Holes were to be stated, and none was found.
+    NoHoles,
     /// No font has these characters, so they show as boxes.
     MissingCharacters(Vec<char>),
 }
@@ -74,6 +76,7 @@ impl Warning {
             Self::MovedOffPage => Some(Remedy::LargerMargin),
             Self::Speck(SpeckCause::TrueSize { .. }) => Some(Remedy::CheckUnits),
             Self::Empty(EmptyCause::Unseen)
+            | Self::NoHoles
             | Self::Speck(SpeckCause::Sparse)
             | Self::MissingCharacters(_) => None,
         }
@@ -85,6 +88,7 @@ impl fmt::Display for Warning {
         match self {
             Self::Empty(cause) => write!(f, "the picture is empty: {cause}"),
             Self::Speck(cause) => write!(f, "the model is only a speck on the page: {cause}"),
+            Self::NoHoles => f.write_str("no round hole or slot was found to call out"),
             Self::MovedOffPage => {
                 f.write_str("a moved part reaches beyond the page of the whole model")
             }

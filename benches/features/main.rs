@@ -73,6 +73,7 @@ const FEATURES: &[(&str, usize)] = &[
     ("--row --labels", 1),
     ("--labels -o out/a.pdf_tex", 1),
     ("--sheet", 4),
+    ("--sheet --dimensions --holes", 4),
     ("--view front,top,iso -o out/{view}.svg", 3),
     ("--turntable 6 -o out/{frame}.svg", 6),
 ];
@@ -129,6 +130,8 @@ fn cases(folder: &Path) -> Result<Vec<Case>> {
         ("fan.obj", shapes::fan(100_000), "--shadows --occlusion"),
         ("rods.obj", shapes::rods(5000), ""),
         ("drum.obj", shapes::drum(25_000), ""),
+        ("washers.obj", shapes::washers(30), "--info"),
+        ("washers.obj", shapes::washers(30), "--sheet --holes"),
         ("pipes.obj", shapes::pipes(20), ""),
         ("pipes.obj", shapes::pipes(20), "--opacity 0.5"),
     ] {

@@ -69,6 +69,18 @@ pub fn drum(sides: u32) -> Mesh {
     })
 }
 
+/// A square of washers, each with a hole of 32 sides.
+pub fn washers(side: u32) -> Mesh {
+    together((0..side * side).map(|index| {
+        let centre = Vec3::new((index % side) as f32, 0.0, (index / side) as f32) * 10.0;
+        surface(4, 32, |turn, share| {
+            let (radius, y) =
+                [(2.0, 0.0), (2.0, 1.0), (4.0, 1.0), (4.0, 0.0)][(4.0 * turn) as usize % 4];
+            centre + around(share) * radius + Vec3::Y * y
+        })
+    }))
+}
+
 /// Long pipes of 128 sides that lie across and through one another.
 pub fn pipes(count: u32) -> Mesh {
     let mut random = Rng::with_seed(4);

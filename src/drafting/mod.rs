@@ -9,5 +9,5 @@ mod sheet;
 pub mod single;
 mod spec;
 
-pub use sheet::Sheet;
+pub use sheet::{Sheet, SheetContents};
 pub use spec::{Annotations, Arrangement, Drafting, Label, Spec};

@@ -29,6 +29,8 @@ pub fn draw(
     let mut layers = merged(layers);
     let mut warnings = Vec::from_iter(blank::warning(&layers, &panels[0].view, style, spec));
     warnings.extend(panels.iter().any(Panel::loses_moved_part).then_some(Warning::MovedOffPage));
+    let lacks_holes = spec.drafting.holes && panels.iter().all(|panel| panel.holes.is_empty());
+    warnings.extend(lacks_holes.then_some(Warning::NoHoles));
 
     let mut notes = Notes::new(spec);
     panels.iter().for_each(|panel| panel.add_centre_lines(&mut notes));

@@ -6,6 +6,8 @@ use glam::{DVec2, DVec3};
 use super::notes::callouts::{self, Callouts};
 use super::notes::centre_lines::{self, Axis};
 use super::notes::dimensions::Dimension;
+use super::notes::holes::HoleNotes;
+use super::notes::holes::table::{self, Table};
 use super::notes::marks::{Notes, Purpose, TEXT};
 use super::notes::plot_box::PlotBox;
 use super::notes::{color_bar, cutting_line, labels, parts_list};
@@ -37,6 +39,9 @@ pub struct Panel<'a> {
     pub landmarks: Vec<Landmark>,
     /// What gets centre lines.
     pub axes: Vec<Axis>,
+    pub holes: HoleNotes,
+    /// A single view has it to its right.
+    pub hole_table: Option<Table>,
     pub cutting_plane: Option<Plane>,
     pub caption: Option<String>,
     /// What is seen of the trails of moved parts, in scene space.
@@ -70,6 +75,8 @@ impl<'a> Panel<'a> {
             dimensions: Vec::new(),
             landmarks: Vec::new(),
             axes: Vec::new(),
+            holes: HoleNotes::default(),
+            hole_table: None,
             cutting_plane: None,
             caption: None,
             color_bar: None,
@@ -122,6 +129,7 @@ impl<'a> Panel<'a> {
     /// Whether a single view has anything beside it.
     pub fn has_notes(&self) -> bool {
         !(self.dimensions.is_empty() && self.landmarks.is_empty() && self.color_bar.is_none())
+            || !self.holes.is_empty()
             || self.plot_box.is_some()
             || self.callouts.is_some()
             || self.steady_room() != DVec2::ZERO
@@ -167,9 +175,14 @@ impl<'a> Panel<'a> {
             own.line(Purpose::Trails, ends.map(|end| view.on_page(end)));
         }
         self.dimensions.iter().for_each(|dimension| dimension.draw(&view, &mut own));
+        let standoff = 3.0 + self.cutting_plane.map_or(0.0, |_| cutting_line::OVERHANG);
+        self.holes.draw_ordinates(&view, drawing, standoff, &mut own);
         if let Some(plane) = self.cutting_plane {
             cutting_line::draw(plane, &view, drawing, &mut own);
         }
+        let mm = own.mm;
+        let centre_lines = || centre_lines::lines(&self.axes, &view, self.cutting_plane, mm);
+        self.holes.draw_leaders(&view, drawing, centre_lines, &mut own);
         labels::draw(&self.landmarks, &view, drawing.union(own.bounds()), &mut own);
         // What has a fixed place comes before the callouts, which avoid it.
         let taken = steady.map(|taken| self.add_keys(taken, placement, &mut own));
@@ -189,6 +202,13 @@ impl<'a> Panel<'a> {
         }
         if let Some(scale) = self.color_bar {
             color_bar::draw(scale, drawing, taken, placement.window, &mut keys);
+            taken = taken.union(keys.bounds());
+        }
+        if let Some(holes) = &self.hole_table {
+            let page = self.spec.page.size.map(|size| 0.9 * size.y / keys.mm);
+            let height = page.unwrap_or_else(|| holes.comfortable_height(180.0));
+            let offset = DVec2::new(2.0 * table::GAP, -holes.size(height).y / 2.0) * keys.mm;
+            holes.draw(taken.centre().with_x(taken.max.x) + offset, height, &mut keys);
             taken = taken.union(keys.bounds());
         }
         if self.has_parts_list {

@@ -3,10 +3,11 @@
 use anyhow::{Result, ensure};
 
 use super::notes::dimensions::Dimension;
+use super::notes::{centre_lines, holes};
 use super::page;
 use super::panel::Panel;
 use super::spec::Spec;
-use crate::compose::{Resolved, Scene};
+use crate::compose::{Hidden, Resolved, Scene};
 use crate::drawing::Drawing;
 use crate::error::Remedy;
 use crate::geom::Rect;
@@ -37,6 +38,13 @@ impl<'a> Aimed<'a> {
         let mut panel = Panel::new(scene, style, spec, View { pose, placement }, extent);
         if spec.drafting.dimensions {
             panel.dimensions = Dimension::all(scene, &pose, spec);
+        }
+        if spec.drafting.holes {
+            let (mut notes, table) = holes::plan(scene, &[pose], spec);
+            (panel.holes, panel.hole_table) = (notes.swap_remove(0), table);
+            if !pose.perspective && style.hidden != Hidden::Hide {
+                panel.axes = centre_lines::find(scene);
+            }
         }
         panel.color_bar = style.coloring.bar().filter(|_| last);
         panel.call_out(last);

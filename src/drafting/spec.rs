@@ -19,6 +19,8 @@ pub struct Drafting {
     pub section: Option<Section>,
     /// Whether the overall width, height and depth are shown.
     pub dimensions: bool,
+    /// Whether the size and position of each hole are stated.
+    pub holes: bool,
     /// Whether parts are named on leaders.
     pub labels: bool,
     /// Whether parts are numbered on leaders, and listed with their quantities.

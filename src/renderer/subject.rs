@@ -56,7 +56,15 @@ impl Subject {
         let first = cameras.first().copied().unwrap_or_default();
         let mut sheet = None;
         if let Some(how) = drafting.sheet {
-            sheet = Some(Sheet::new(&body, &space, style, first.up.unwrap_or(up), how, &spec)?);
+            sheet = Some(Sheet::new(
+                &body,
+                &space,
+                style,
+                first.up.unwrap_or(up),
+                how,
+                &options.sheet,
+                &spec,
+            )?);
         } else if let Some(section) = drafting.section.filter(|_| !body.model.is_empty()) {
             let pose = first.pose(&space, up, 0.5)?;
             body = cut(&body, &space, section.plane(&space).facing(|at| pose.toward_eye(at)))?;
@@ -124,7 +132,7 @@ fn spec(member: &Member, space: &Space, common: &Common) -> Result<Spec> {
     let unit_mm = options.unit_mm.or(model.unit_mm).unwrap_or(1.0);
     let scene_mm = space.unit() * unit_mm;
     ensure!(
-        scene_mm.is_finite() || !drafting.dimensions,
+        scene_mm.is_finite() || !(drafting.dimensions || drafting.holes),
         Remedy::CheckUnits.because("the model is too large to measure")
     );
     Ok(Spec {
@@ -135,7 +143,7 @@ fn spec(member: &Member, space: &Space, common: &Common) -> Result<Spec> {
         scale,
         title: member.name.clone(),
         scene_mm,
-        unit: Unit::of(unit_mm),
+        unit: Unit::of(unit_mm, scene_mm),
         color: options.style.line_color,
     })
 }

@@ -6,6 +6,7 @@
 mod camera;
 #[cfg(test)]
 pub mod fixture;
+mod named;
 mod page;
 mod projected;
 mod scale;
@@ -16,6 +17,7 @@ use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 pub use camera::{Camera, Pose, Projection};
+pub use named::NamedView;
 pub use page::{Page, Placement};
 pub use projected::{Facet, Projected};
 pub use scale::{PIXELS_PER_MM, Scale, Unit};

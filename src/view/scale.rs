@@ -33,8 +33,12 @@ impl Unit {
         ["µm", "mm", "cm", "m", "in", "ft"][self as usize]
     }
 
-    /// The unit of this length, or else the millimetre.
-    pub(crate) fn of(millimetres: f64) -> Self {
+    /// The unit in which to state the sizes of a model whose own is this long. It is the millimetre
+    /// if there is no such unit, and for a model in metres with a diagonal of under three.
+    pub(crate) fn of(millimetres: f64, diagonal_mm: f64) -> Self {
+        if millimetres == Self::M.millimetres() && diagonal_mm < 3000.0 {
+            return Self::Mm;
+        }
         let mut all = [Self::Um, Self::Mm, Self::Cm, Self::M, Self::In, Self::Ft].into_iter();
         all.find(|unit| unit.millimetres() == millimetres).unwrap_or(Self::Mm)
     }
@@ -63,6 +67,31 @@ impl Scale {
             [5.0, 2.0].into_iter().map(|step| step * decade).find(|&s| s <= most).unwrap_or(decade),
         )
     }
+
+    /// The largest standard scale that `fits`, from this one down to a thousandth of it.
+    pub(crate) fn largest_standard(self, mut fits: impl FnMut(Self) -> bool) -> Option<Self> {
+        let smaller = |scale: &Self| Some(Self(scale.0 * 0.9).standard());
+        std::iter::successors(Some(self.standard()), smaller).take(10).find(|&scale| fits(scale))
+    }
+
+    /// The same, unless it would leave over half the area that the drawing could take empty. It is
+    /// then the largest that fits of the scales in between.
+    pub(crate) fn for_sheet(self, mut fits: impl FnMut(Self) -> bool) -> Option<Self> {
+        let standard = self.largest_standard(&mut fits)?;
+        let mut fits = |ratio: f64| ratio <= self.0 && fits(Self(ratio));
+        if !fits(standard.0 * std::f64::consts::SQRT_2) {
+            return Some(standard);
+        }
+        let enlarges = standard.0 > 0.9;
+        let decade = 10f64.powf(((standard.0 * 1.01).log10().floor() + f64::from(!enlarges)).abs());
+        let mut between = [8.0, 6.0, 4.0, 3.0, 2.5, 1.5].map(|step| step * decade);
+        if !enlarges {
+            between.reverse();
+            between = between.map(f64::recip);
+        }
+        let above = between.into_iter().filter(|ratio| (1.0..2.5).contains(&(ratio / standard.0)));
+        Some(above.into_iter().find(|&ratio| fits(ratio)).map_or(standard, Self))
+    }
 }
 
 impl fmt::Display for Scale {
@@ -85,5 +114,24 @@ impl FromStr for Scale {
         let ratio = length(page).zip(length(model)).map(|(page, model)| page / model);
         let scale = ratio.filter(|ratio| ratio.is_normal()).map(Self);
         scale.ok_or_else(|| "a scale is page:model, such as 1:2, 1:1 or 5:1".into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sheet_takes_a_scale_in_between_only_where_the_standard_one_leaves_most_empty() {
+        let chosen = |most: f64| Scale(1e3).for_sheet(|it| it.0 <= most).unwrap().to_string();
+        assert_eq!(
+            [1.3, 1.9, 2.7, 4.5, 9.0, 35.0].map(chosen),
+            ["1:1", "1.5:1", "2:1", "4:1", "8:1", "30:1"]
+        );
+        let chosen = |most: f64| Scale(1.0).for_sheet(|it| it.0 <= most).unwrap().to_string();
+        assert_eq!(
+            [0.68, 0.9, 0.35, 0.19, 0.045].map(chosen),
+            ["1:2", "1:1.5", "1:3", "1:6", "1:25"]
+        );
     }
 }

@@ -10,6 +10,7 @@ mod faces;
 mod formats;
 mod glass;
 mod healing;
+mod holes;
 mod library;
 mod light;
 mod limits;

@@ -68,7 +68,7 @@ fn dimensions_are_clear_of_the_drawing_and_on_the_page() {
 fn sizes_are_in_the_models_own_unit() {
     let svg = block().svg("scene.obj --sheet --dimensions --units in");
     assert_eq!(numbers(&svg), ["100", "12.5", "40"]);
-    assert!(svg.words().contains(&"in") && svg.words().contains(&"1:20"), "{:?}", svg.words());
+    assert!(svg.words().contains(&"in") && svg.words().contains(&"1:15"), "{:?}", svg.words());
 }
 
 #[test]

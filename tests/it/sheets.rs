@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 
 use crate::support::*;
 
-const A4: &str = "scene.obj --sheet --size a4-landscape";
+const A4: &str = "scene.obj --sheet --size a4-landscape --scale 1:1";
 
 /// 100 wide, 40 high and 30 deep.
 fn block() -> Scene {
@@ -164,7 +164,7 @@ fn on_a_sheet_the_view_that_faces_the_plane_is_cut_and_a_neighbour_has_the_line(
 #[test]
 fn round_things_get_a_cross_end_on_and_a_line_from_the_side() {
     let pin = Scene::new().lathe([0.0; 3], &[[0., 0.], [10., 0.], [10., 50.], [0., 50.]], 32);
-    let svg = Folder::with(&pin).svg(&format!("{A4} --scale 1:1"));
+    let svg = Folder::with(&pin).svg(&A4);
     assert_near(length(&svg.layer("centre lines")) / MM, 2.0 * 24.0 + 2.0 * 54.0, 0.1);
     let nut = Scene::new().lathe([0.0; 3], &[[0., 0.], [10., 0.], [10., 50.], [0., 50.]], 6);
     assert!(Folder::with(&nut).svg(A4).layer("centre lines").is_empty());
@@ -190,7 +190,7 @@ fn the_brackets_sheet_has_its_text_in_every_format() {
 #[test]
 fn a_sheet_refuses_a_camera_of_its_own() {
     let folder = Folder::with(&block());
-    for flags in ["--sheet --view top", "--sheet --fov 40", "--first-angle"] {
+    for flags in ["--sheet --azimuth 10", "--sheet --fov 40", "--first-angle"] {
         assert!(folder.fails(2, &format!("scene.obj {flags}")).contains("--sheet"));
     }
 }

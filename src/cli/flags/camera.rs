@@ -1,9 +1,8 @@
 //! The flags that place the camera, and the shots that they ask for.
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 use glam::DVec3;
-use meshink::{Camera, Projection, Up};
+use meshink::{Camera, NamedView, Projection, Up};
 
 use super::values::{self, number, within};
 
@@ -18,9 +17,9 @@ pub struct CameraFlags {
     /// Degrees to turn the picture anticlockwise
     #[arg(long, value_name = "DEG", value_parser = number, allow_hyphen_values = true, default_value_t = 0.0)]
     roll: f64,
-    /// Named views, with commas between
+    /// Named views, with commas between; with --sheet, the views on it
     #[arg(long, value_name = "VIEWS", value_delimiter = ',', conflicts_with_all = ["azimuth", "elevation", "eye"])]
-    view: Vec<NamedView>,
+    pub view: Vec<NamedView>,
     /// N frames around the up axis, all at one scale and centre
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     turntable: Option<u32>,
@@ -44,32 +43,6 @@ pub struct CameraFlags {
     zoom: f64,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum NamedView {
-    Front,
-    Back,
-    Left,
-    Right,
-    Top,
-    Bottom,
-    Iso,
-}
-
-impl NamedView {
-    /// Azimuth and elevation.
-    fn angles(self) -> (f64, f64) {
-        match self {
-            Self::Front => (0.0, 0.0),
-            Self::Back => (180.0, 0.0),
-            Self::Left => (-90.0, 0.0),
-            Self::Right => (90.0, 0.0),
-            Self::Top => (0.0, 90.0),
-            Self::Bottom => (0.0, -90.0),
-            Self::Iso => Camera::ISOMETRIC,
-        }
-    }
-}
-
 /// One camera, and what stands for it in a path.
 pub struct Shot {
     /// The view's name.
@@ -81,14 +54,15 @@ pub struct Shot {
 }
 
 impl CameraFlags {
-    /// One for each view and frame. An error is wrong usage.
-    pub fn shots(&self) -> Result<Vec<Shot>> {
+    /// One for each view and frame, or one for a `sheet` of all views. An error is wrong usage.
+    pub fn shots(&self, sheet: bool) -> Result<Vec<Shot>> {
         let camera = self.camera()?;
-        let named = self.view.iter().map(|view| {
+        let views = if sheet { &[] } else { &self.view[..] };
+        let named = views.iter().map(|view| {
             let (azimuth, elevation) = view.angles();
             (format!("{view:?}").to_lowercase(), Camera { azimuth, elevation, ..camera })
         });
-        let unnamed = self.view.is_empty().then(|| ("view".to_owned(), camera));
+        let unnamed = views.is_empty().then(|| ("view".to_owned(), camera));
         let count = self.turntable.unwrap_or(1);
         let frames = |(view, camera): (String, Camera)| {
             (0..count).map(move |frame| Shot {

@@ -171,10 +171,18 @@ impl PictureFlags {
             unit_mm,
             tolerance,
             drafting,
+            sheet: meshink::SheetContents {
+                views: self.camera.view.clone(),
+                fields: self.drafting.title_block.clone(),
+            },
             ..Options::default()
         };
         let options = self.scene.apply(options);
-        Ok(Pictures { idle: self.light.idle(&options), options, shots: self.camera.shots()? })
+        Ok(Pictures {
+            idle: self.light.idle(&options),
+            options,
+            shots: self.camera.shots(self.drafting.sheet)?,
+        })
     }
 
     fn style(&self) -> Result<Style> {

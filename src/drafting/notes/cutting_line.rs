@@ -1,5 +1,7 @@
 //! Where a section was taken, as a neighbouring view shows it.
 
+use glam::DVec2;
+
 use super::marks::{Notes, Purpose};
 use crate::drawing::Anchor;
 use crate::geom::Rect;
@@ -19,7 +21,7 @@ const TEXT: f64 = 5.0;
 /// Draws a chain line across `drawing`, with arrows that point the way the section is seen.
 /// A plane that is not seen edge-on is shown where it passes the middle of the model's depth.
 pub fn draw(plane: Plane, view: &View, drawing: Rect, notes: &mut Notes) {
-    let mm = notes.mm;
+    let (mm, taken) = (notes.mm, notes.obstacles().lines);
     let toward_eye = view.pose.toward_eye(plane.normal);
     let normal = plane.normal.reject_from(toward_eye);
     let point = normal * plane.offset / normal.length_squared();
@@ -40,6 +42,13 @@ pub fn draw(plane: Plane, view: &View, drawing: Rect, notes: &mut Notes) {
         let tip = end + sight * ARROW * mm;
         notes.line(Purpose::CuttingLineEnds, [end + inward * END * mm, end, tip]);
         notes.arrowhead(Purpose::CuttingLineEnds, tip, sight, ARROW / 2.0);
-        notes.text(LETTER, tip + sight * TEXT * 0.7 * mm, Anchor::Middle, TEXT);
+        // The letter steps past any extension line that it would touch.
+        let is_clear = |at: &DVec2| {
+            let room = Rect::around([*at]).grown(0.5 * TEXT * mm);
+            !taken.iter().any(|&ends| Rect::around(ends).meets(room))
+        };
+        let mut places = (0..20).map(|step| tip + sight * (TEXT * 0.7 + f64::from(step)) * mm);
+        let at = places.find(is_clear).unwrap_or(tip + sight * TEXT * 0.7 * mm);
+        notes.text(LETTER, at, Anchor::Middle, TEXT);
     }
 }

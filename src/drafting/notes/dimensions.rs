@@ -81,7 +81,12 @@ impl Dimension {
             }
             Self::new(scene, pose, axis, side, spec).inspect(|_| taken.push(side))
         };
-        (0..3).filter_map(dimension).collect()
+        (0..3).filter_map(dimension).fold(Vec::new(), |mut all, new| {
+            if !new.repeats(&all) {
+                all.push(new);
+            }
+            all
+        })
     }
 
     /// The dimension of a scene along `axis`, on the side of the image that `side` points to,
@@ -125,6 +130,11 @@ impl Dimension {
             outward,
             standoff: STANDOFF,
         })
+    }
+
+    /// Whether it is a diameter that one of the `others` states already.
+    pub fn repeats(&self, others: &[Self]) -> bool {
+        self.text.starts_with('Ø') && others.iter().any(|other| other.text == self.text)
     }
 
     pub fn draw(&self, view: &View, notes: &mut Notes) {

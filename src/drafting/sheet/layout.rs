@@ -1,28 +1,23 @@
 //! Where the views of a sheet go.
 
-use anyhow::Result;
 use glam::DVec2;
 
-use crate::drafting::panel::{Panel, largest, no_room};
 use crate::drafting::spec::Arrangement;
 use crate::geom::Rect;
+use crate::view::NamedView;
 
-/// The isometric view shrinks to this share of the scale before the other views have to.
-const SMALLEST_ISO: f64 = 0.4;
-const REDUCED: &str = "NOT TO SCALE";
-
-/// The places of the front, top, right and isometric views.
+/// The places of the views.
 pub struct Layout {
     /// The size of the whole, with a gap around it.
     pub size: DVec2,
     /// Where each view's camera axis is, from the top left corner.
-    pub origins: [DVec2; 4],
+    pub origins: Vec<DVec2>,
 }
 
 /// Cells in a row or a column.
 struct Track {
-    /// Where each starts.
-    starts: Vec<f64>,
+    /// The middle of each.
+    middles: Vec<f64>,
     length: f64,
 }
 
@@ -35,87 +30,103 @@ impl Track {
         let spare = (room - needed).max(0.0) / (count + 1.0);
         let length = needed.max(room);
         let mut next = gap / 2.0 + spare;
-        let start = |size: &f64| {
-            let start = if backward { length - next - size } else { next };
+        let middle = |size: &f64| {
+            let middle = next + size / 2.0;
             next += size + gap + spare;
-            start
+            if backward { length - middle } else { middle }
         };
-        Self { starts: sizes.iter().map(start).collect(), length }
+        Self { middles: sizes.iter().map(middle).collect(), length }
     }
 }
 
-/// Fits the four views of a sheet in the room within its frame. Scales are in pixels.
-pub struct Fitter {
-    pub how: Arrangement,
-    /// The least space between views.
-    pub gap: f64,
-    pub room: DVec2,
+/// Where the isometric view stands.
+#[derive(Clone, Copy)]
+enum Spot {
+    /// In a column and row that the others leave free.
+    Cell([usize; 2]),
+    /// In a column or row of its own.
+    Beyond(usize),
 }
 
-impl Fitter {
-    /// The largest scale at which the views fit.
-    pub fn largest_scale(&self, panels: &mut [Panel; 4]) -> Result<f64> {
-        panels[3].caption = Some(REDUCED.into());
-        // The model's diagonal is 1, so one of its sides is over a half.
-        let most = 2.0 * self.room.max_element();
-        let scale = largest(most, |scale| self.fit(panels, scale, scale * SMALLEST_ISO).is_some());
-        panels[3].caption = None;
-        scale
+/// The views of a sheet in columns and rows, so that they are aligned.
+pub struct Grid {
+    how: Arrangement,
+    /// The column and row of each view but the isometric one, which comes last.
+    cells: Vec<[usize; 2]>,
+    counts: [usize; 2],
+    /// Best first.
+    spots: Vec<Spot>,
+}
+
+impl Grid {
+    pub fn new(views: &[NamedView], how: Arrangement) -> Self {
+        // In third angle, from the left and from below.
+        let cell = |view: &NamedView| match view {
+            NamedView::Left => Some([0, 1]),
+            NamedView::Front => Some([1, 1]),
+            NamedView::Right => Some([2, 1]),
+            NamedView::Back => Some([3, 1]),
+            NamedView::Bottom => Some([1, 0]),
+            NamedView::Top => Some([1, 2]),
+            NamedView::Iso => None,
+        };
+        let all: Vec<[usize; 2]> = views.iter().filter_map(cell).collect();
+        let used_before = |axis: usize, end: usize| {
+            (0..end).filter(|&place| all.iter().any(|cell| cell[axis] == place)).count()
+        };
+        let cells =
+            Vec::from_iter(all.iter().map(|cell| [0, 1].map(|it| used_before(it, cell[it]))));
+        let counts = [0, 1].map(|axis| used_before(axis, 4));
+        let every = (0..counts[1]).flat_map(|row| (0..counts[0]).map(move |column| [column, row]));
+        let free = every.rev().filter(|cell| !cells.contains(cell)).map(Spot::Cell);
+        let spots = free.chain([0, 1].map(Spot::Beyond)).collect();
+        Self { how, cells, counts, spots }
     }
 
-    /// Spreads the views over the room, and gives the scale that is left for the isometric one.
-    pub fn fill(&self, panels: &mut [Panel; 4], scale: f64) -> Result<(Layout, f64)> {
-        if let Some(layout) = self.fit(panels, scale, scale) {
-            return Ok((layout, scale));
+    /// Spreads views that take these `bounds` about their origins over the room, if they fit.
+    pub fn fit(&self, bounds: &[Rect], gap: f64, room: DVec2) -> Option<Layout> {
+        let mut layouts = self.spots.iter().map(|&spot| self.lay_out(bounds, spot, gap, room));
+        layouts.find(|layout| layout.size.cmple(room + 1e-6).all())
+    }
+
+    /// Sets them out in as little room as they need, but at least `room`.
+    pub fn crop(&self, bounds: &[Rect], gap: f64, room: DVec2) -> Layout {
+        self.lay_out(bounds, self.spots[0], gap, room)
+    }
+
+    fn lay_out(&self, bounds: &[Rect], spot: Spot, gap: f64, room: DVec2) -> Layout {
+        let iso = bounds.get(self.cells.len());
+        let mut layout = Layout { size: DVec2::ZERO, origins: vec![DVec2::ZERO; bounds.len()] };
+        for axis in 0..2 {
+            let mut unions = vec![Rect::EMPTY; self.counts[axis]];
+            for (cell, &own) in self.cells.iter().zip(bounds) {
+                unions[cell[axis]] = unions[cell[axis]].union(own);
+            }
+            let mut sizes = Vec::from_iter(unions.iter().map(|union| union.size()[axis]));
+            let (mut room, mut place) = (room[axis], None);
+            match (iso.map(|iso| iso.size()[axis]), spot) {
+                (None, _) => {}
+                (Some(size), Spot::Cell(cell)) => {
+                    sizes[cell[axis]] = sizes[cell[axis]].max(size);
+                    place = Some(cell[axis]);
+                }
+                (Some(size), Spot::Beyond(beyond)) if beyond == axis => {
+                    place = Some(sizes.len());
+                    sizes.push(size);
+                }
+                (Some(size), Spot::Beyond(_)) => room = room.max(size + gap),
+            }
+            let backward = (self.how == Arrangement::FirstAngle) == (axis == 0);
+            let Track { middles, length } = Track::new(&sizes, gap, room, backward);
+            for (origin, cell) in layout.origins.iter_mut().zip(&self.cells) {
+                origin[axis] = middles[cell[axis]] - unions[cell[axis]].centre()[axis];
+            }
+            if let Some(iso) = iso {
+                let middle = place.map_or(length / 2.0, |place| middles[place]);
+                layout.origins[self.cells.len()][axis] = middle - iso.centre()[axis];
+            }
+            layout.size[axis] = length;
         }
-        panels[3].caption = Some(REDUCED.into());
-        let reduced = largest(scale, |iso| self.fit(panels, scale, iso).is_some())?;
-        Ok((self.fit(panels, scale, reduced).ok_or_else(no_room)?, reduced))
-    }
-
-    /// Sets the views out at one scale, in as little room as they need but at least `width`.
-    pub fn crop(&self, panels: &[Panel; 4], scale: f64, width: f64) -> Layout {
-        let roomy = Self { gap: 2.0 * self.gap, room: DVec2::new(width, 0.0), ..*self };
-        roomy.lay_out(panels.each_ref().map(|panel| panel.bounds(scale)), false)
-    }
-
-    fn fit(&self, panels: &[Panel; 4], scale: f64, iso_scale: f64) -> Option<Layout> {
-        let bounds = [0, 1, 2, 3].map(|i| panels[i].bounds(if i == 3 { iso_scale } else { scale }));
-        let mut layouts = [false, true].into_iter().map(|beside| self.lay_out(bounds, beside));
-        layouts.find(|layout| layout.size.cmple(self.room + 1e-6).all())
-    }
-
-    /// Sets out views that take these `bounds` about their origins, spread over the room if they
-    /// need less. The isometric view goes in the free corner, or `beside` the rest.
-    fn lay_out(&self, bounds: [Rect; 4], beside: bool) -> Layout {
-        let Self { how, gap, room } = *self;
-        let [front, top, right, iso] = bounds;
-        let (column, row) = (front.union(top), front.union(right));
-        let mut widths = vec![column.size().x, right.size().x];
-        let mut heights = [row.size().y, top.size().y];
-        if beside {
-            widths.push(iso.size().x);
-        } else {
-            widths[1] = widths[1].max(iso.size().x);
-            heights[1] = heights[1].max(iso.size().y);
-        }
-        let first_angle = how == Arrangement::FirstAngle;
-        let across = Track::new(&widths, gap, room.x, first_angle);
-        let height = if beside { room.y.max(iso.size().y + gap) } else { room.y };
-        let down = Track::new(&heights, gap, height, !first_angle);
-
-        let x = |cell: usize, of: Rect| across.starts[cell] + widths[cell] / 2.0 - of.centre().x;
-        let y = |cell: usize, of: Rect| down.starts[cell] + heights[cell] / 2.0 - of.centre().y;
-        let origins = [
-            [x(0, column), y(0, row)],
-            [x(0, column), y(1, top)],
-            [x(1, right), y(0, row)],
-            if beside {
-                [x(2, iso), down.length / 2.0 - iso.centre().y]
-            } else {
-                [x(1, iso), y(1, iso)]
-            },
-        ];
-        Layout { size: DVec2::new(across.length, down.length), origins: origins.map(DVec2::from) }
+        layout
     }
 }
