@@ -96,7 +96,8 @@ fn every_shading_shows_the_shadow_and_leaves_the_rest_as_it_was() {
     let folder = Folder::with(&card_over_floor(1.0));
     for shading in ["flat", "smooth", "toon", "hatch", "none"] {
         let [bare, shadowed] = ["--light 45,0", "--sun 90,45 --shadows"].map(|flags| {
-            let image = folder.svg(&format!("{FROM_ABOVE} --shading {shading} {flags}")).image();
+            // Hatching leaves a lit white floor bare, and would warn of an empty picture.
+            let image = folder.svg(&format!("{FROM_ABOVE} -q --shading {shading} {flags}")).image();
             [dvec2(50.0, 100.0), dvec2(160.0, 40.0)].map(|at| image.mean(at, 14.0))
         });
         assert!(shadowed[0] < shadowed[1] - 30.0, "{shading}: {shadowed:?}");
