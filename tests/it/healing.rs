@@ -152,6 +152,11 @@ fn a_bore_whose_wall_has_other_corners_than_its_rim_is_closed() {
         let cracked = shell.lathe([0.0; 3], &[[1.0, 3.0], [1.0, 0.0]], sides);
         assert!(drawn(&cracked, "--hidden show").layer("boundary").is_empty(), "{sides}");
         assert_alike(&cracked, &tube(32), "--section y=50% --fill none", 1.0);
+        // The wall's facets are left a little warped, and must not be taken for flats.
+        let [ink, clean] = [cracked, tube(32)].map(|scene| {
+            length(&drawn(&scene.triangulated(), "--edges crease,tangent --hidden show").lines())
+        });
+        assert_near(ink, clean, 0.01 * clean);
     }
     let loose = Scene::new().lathe([0.0; 3], &[[1.0, 0.0], [2.0, 0.0]], 32).lathe(
         [0.0; 3],

@@ -15,7 +15,7 @@ use crate::visibility::Seen;
 /// A body's fills, with all that they share with its lines already solved, so that the two can be
 /// drawn side by side.
 pub enum Filler<'a, 'b> {
-    Exact(&'a BodyView<'b>, Shader<'a>, &'a Seen),
+    Exact(&'a BodyView<'b>, Box<Shader<'a>>, &'a Seen),
     Sorted(&'a BodyView<'b>),
 }
 
@@ -23,7 +23,7 @@ impl<'a, 'b> Filler<'a, 'b> {
     /// None if the style paints no faces.
     pub fn new(view: &'a BodyView<'b>) -> Option<Self> {
         view.style.is_filled().then(|| match view.style.sort {
-            Sort::Exact => Self::Exact(view, Shader::new(view), view.seen()),
+            Sort::Exact => Self::Exact(view, Box::new(Shader::new(view)), view.seen()),
             _ => Self::Sorted(view),
         })
     }

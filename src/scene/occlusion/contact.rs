@@ -62,8 +62,8 @@ impl Contact {
         let mut blurred = vec![0.0; values.len()];
         for row in (width..values.len() - width).step_by(width) {
             let across = |at: usize| values[at - 1] + 2.0 * values[at] + values[at + 1];
-            for at in row + 1..row + width - 1 {
-                blurred[at] = (across(at - width) + 2.0 * across(at) + across(at + width)) / 16.0;
+            for (value, at) in blurred[row + 1..row + width - 1].iter_mut().zip(row + 1..) {
+                *value = (across(at - width) + 2.0 * across(at) + across(at + width)) / 16.0;
             }
         }
         blurred

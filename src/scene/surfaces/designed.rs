@@ -44,7 +44,7 @@ enum Vote {
     Unsure,
     /// The surface leaves the plane by hardly more than rounding could.
     Blurred,
-    /// The border is sharp, which says nothing.
+    /// The border is sharp or a mere warp, which says nothing.
     Apart,
 }
 
@@ -199,6 +199,7 @@ impl Border {
         let [own, other] = &profile.flanks;
         border.votes = match border.evidence {
             Evidence::Likely => [Vote::Apart; 2],
+            _ if profile.is_warp() => [Vote::Apart; 2],
             _ if shape.step(side, twin) < BLURRED => [Vote::Blurred; 2],
             _ if is_short_arc(&profile) => [Vote::Facet; 2],
             _ => [

@@ -12,6 +12,8 @@ use crate::scene::mesh::Side;
 pub const GENTLE: f64 = 30.1_f64.to_radians();
 /// Even facets that lie askew do not meet as sharply as this.
 pub const STEEP: f64 = 70_f64.to_radians();
+/// A turn of less than this share of the one beside it is within a facet.
+const WARP: f64 = 0.02;
 /// How many facets are followed to each side, and over how many triangles.
 const FACETS: usize = 4;
 const MOST_STEPS: usize = 64;
@@ -38,10 +40,15 @@ impl Profile {
     pub fn new(shape: &Shape, planar: &Planar, side: Side, twin: Side) -> Self {
         let [a, b, _] = shape.mesh.points(side);
         let cut = Cut { shape, planar, origin: a.midpoint(b), axis: (b - a).normalize() };
-        Self {
-            turn: cut.turn(-cut.heading(side), cut.heading(twin)),
-            flanks: [cut.flank(side, -1.0), cut.flank(twin, 1.0)],
-        }
+        let turn = cut.turn(-cut.heading(side), cut.heading(twin));
+        let least = WARP * turn.abs();
+        Self { turn, flanks: [cut.flank(side, -1.0, least), cut.flank(twin, 1.0, least)] }
+    }
+
+    /// Whether the edge only crosses a facet that is a little warped, as healing leaves them.
+    pub fn is_warp(&self) -> bool {
+        let dwarfs = |turn: f64| self.turn.abs() < WARP * turn.abs();
+        self.flanks.iter().all(|flank| flank.turns.first().is_some_and(|&turn| dwarfs(turn)))
     }
 
     /// What is left of the turn when each flank has bent on as far as the edge.
@@ -89,8 +96,9 @@ impl Cut<'_> {
         from.cross(to).dot(self.axis).atan2(from.dot(to))
     }
 
-    /// Follows the cut into the triangle of `entry`, and gives its turns the `sign`.
-    fn flank(&self, mut entry: Side, sign: f64) -> Flank {
+    /// Follows the cut into the triangle of `entry`, and gives its turns the `sign`. Those under
+    /// the `least` do not count.
+    fn flank(&self, mut entry: Side, sign: f64, least: f64) -> Flank {
         let mesh = self.shape.mesh;
         let (mut flank, mut here, mut width) = (Flank::default(), self.origin, 0.0);
         for _ in 0..MOST_STEPS {
@@ -103,7 +111,10 @@ impl Cut<'_> {
             width += std::mem::replace(&mut here, there).distance(there);
             let exit = Side::new(entry.triangle(), (entry.corner() + step) % 3);
             let Some(next) = mesh.twin(exit) else { break };
-            if self.planar.of(next) != self.planar.of(exit) {
+            if self.planar.of(next) != self.planar.of(exit)
+                && self.shape.area(exit.triangle()).angle_between(self.shape.area(next.triangle()))
+                    >= least
+            {
                 let turn = self.turn(self.heading(entry), self.heading(next));
                 if flank.widths.is_empty() && turn.abs() < STEEP {
                     flank.next = Some(sign * turn);
