@@ -148,6 +148,13 @@ fn no_note_touches_another_or_a_line() {
 }
 
 #[test]
+fn a_crowd_of_holes_does_not_shrink_the_views_to_make_room_for_tags() {
+    let svg = Folder::with(&many(80)).svg("scene.obj --sheet --view top --holes");
+    assert_says(&svg, &["1:2", "A79"]);
+    assert!(segments(&svg.layer("hole leaders")).all(|[a, b]| a.distance(b) < 20.0 * MM));
+}
+
+#[test]
 fn a_model_without_holes_gets_a_warning_when_they_are_asked_for() {
     let warns = |scene: Scene| {
         let folder = Folder::with(&scene);
@@ -167,10 +174,9 @@ fn a_round_overall_size_is_its_true_diameter_once() {
 fn a_callout_can_be_read_in_pdf_fig_and_dxf() {
     let folder = Folder::with(&many(3));
     folder.ok("scene.obj --sheet --holes -o a.pdf -o a.fig -o a.dxf");
-    folder.tool("fig2dev -L pdf a.fig fig.pdf");
-    for text in
-        [folder.tool("pdftotext a.pdf -"), folder.tool("pdftotext fig.pdf -"), folder.text("a.dxf")]
-    {
+    let fig = folder.text("a.fig");
+    assert!(fig.is_ascii() && fig.contains(" 2x O5 THRU\\001") && fig.contains(" /\\001"));
+    for text in [folder.tool("pdftotext a.pdf -"), folder.text("a.dxf")] {
         assert!(text.contains("2× Ø5 THRU"));
     }
 }

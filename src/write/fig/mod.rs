@@ -4,6 +4,7 @@ mod depths;
 mod lines;
 mod objects;
 mod palette;
+mod signs;
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -153,7 +154,9 @@ impl Fig<'_> {
     fn texts(&mut self, name: &str, texts: &[Text], depth: usize) -> io::Result<()> {
         let mut bytes = Vec::new();
         for text in texts {
-            objects::text(&mut bytes, text, self.palette.number(text.color), depth);
+            for text in signs::in_ascii(text) {
+                objects::text(&mut bytes, &text, self.palette.number(text.color), depth);
+            }
         }
         let points = texts.iter().flat_map(|text| {
             let [start, end] = text.baseline();

@@ -14,6 +14,10 @@ const SHOULDER: f64 = 2.5;
 const SPACE: f64 = 0.5;
 /// How far from its view a note may stand.
 pub const FARTHEST: f64 = 110.0;
+/// A tag that finds no place this near is left out, since the table says where its hole is.
+const FARTHEST_TAG: f64 = 20.0;
+/// What a leader pays to run over a cell of each kind, in millimetres of its length.
+const TOLLS: [f64; 4] = [0.0, 0.5, 6.0, 500.0];
 /// In font sizes.
 const LINE: f64 = 1.45;
 /// The slants of leaders in degrees, best first. None runs along a centre line.
@@ -48,7 +52,8 @@ impl Leader {
         let (font, shoulder) = if self.is_tag { (TAG, 0.0) } else { (TEXT, SHOULDER) };
         let width = self.lines.iter().map(|line| symbols::width(line, font)).fold(0.0, f64::max);
         let size = DVec2::new(width, font * (1.0 + LINE * (self.lines.len() - 1) as f64)) * mm;
-        let longest = drawing.size().length() / mm + FARTHEST;
+        let longest =
+            if self.is_tag { FARTHEST_TAG } else { drawing.size().length() / mm + FARTHEST };
         let shortest = if self.is_tag { 1.5 } else { 2.0 * ARROW };
         let lengths = std::iter::successors(Some(shortest), |length| Some(length * 1.05 + 1.0));
 
@@ -76,7 +81,7 @@ impl Leader {
                     if !beats(cost) || is_over || !map.is_clear(room.grown(SPACE * mm)) {
                         continue;
                     }
-                    let toll = |ink| [0.0, 0.5, 6.0, 500.0][ink as usize];
+                    let toll = |ink| TOLLS[ink as usize];
                     cost += map.under([tip + way * mm, elbow]).map(toll).sum::<f64>();
                     if beats(cost) {
                         best = Some(Place { cost, ends: [tip, elbow], room });
@@ -84,7 +89,8 @@ impl Leader {
                 }
             }
         }
-        let Place { ends: [tip, elbow], room, .. } = best.expect("all beyond the map is clear");
+        let best = best.filter(|best| !self.is_tag || best.cost < 4.0 * FARTHEST_TAG);
+        let Some(Place { ends: [tip, elbow], room, .. }) = best else { return };
         let end = elbow + DVec2::X * (elbow.x - tip.x).signum() * shoulder * mm;
         if self.is_tag {
             notes.line(Purpose::HoleLeaders, [tip, elbow]);

@@ -33,7 +33,7 @@ pub fn draw(all: &[Ordinate], view: &View, drawing: Rect, standoff: f64, notes: 
     for (along, out, angle) in [(DVec2::X, DVec2::NEG_Y, 90.0), (DVec2::Y, DVec2::X, 0.0)] {
         let own = all.iter().filter(|it| seen(it).normalize().dot(along).abs() > 0.5);
         let mut row = Vec::from_iter(own.map(|it| (view.on_page(it.point), it)));
-        // Of holes in line, the nearest has the value, and a datum yields to a hole.
+        // Of holes in line, the farthest starts the line, which passes through the others.
         let start = |(at, it): &(DVec2, &Ordinate)| {
             it.radius.map(|radius| at.dot(out) + radius * view.placement.scale)
         };
