@@ -20,7 +20,7 @@ out/chapel.svg: FLAGS += --shading smooth --fov 25 --sun -30,38 --line-width 0.4
 out/house.svg out/house-lit.svg: FLAGS += --fov 25
 out/house-outline.svg: FLAGS += --fill white --shading none --view iso
 out/house-world.%: FLAGS += --wireframe --axes --azimuth 45 --elevation 30
-out/pulley-apart.svg: FLAGS += --explode 1 --labels --shading smooth
+out/pulley-apart.svg: FLAGS += --explode 1 --balloons --shading smooth
 out/plant.svg: FLAGS += --shading toon --size 800x600
 out/membrane.svg: FLAGS += --field deflection --colormap coolwarm --range -1:1 --isolines 10 --colorbar \
 	--shading none --elevation 35 --size 640x400
@@ -29,9 +29,9 @@ out/bracket-sheet.svg: FLAGS += --section x=50%
 out/pulley-sheet.svg: FLAGS += --section z=0 --labels
 
 # An assembly manual.
-out/pulley-step%.svg: FLAGS += --keep-frame --balloons --size 600x380 --margin 30
+out/pulley-step%.svg: FLAGS += --keep-frame --balloons --size 640x400 --margin 40
 out/pulley-step1.svg: FLAGS += --only wheel --only shaft --move shaft=70,0,0
-out/pulley-step2.svg: FLAGS += --hide base --hide '*bolt' --move left_support=-30,0,0 --move right_bush=30,0,0 --move right_support=50,0,0
+out/pulley-step2.svg: FLAGS += --hide base --hide '*bolt' --move left_support=-22,0,0 --move right_bush=24,0,0 --move right_support=44,0,0
 out/pulley-step3.svg: FLAGS += --move '*bolt=0,45,0' --move base=0,-12,0
 
 # A paper's figure. LaTeX sets its labels; the SVG has plain ones.

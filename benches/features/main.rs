@@ -64,7 +64,7 @@ const FEATURES: &[(&str, usize)] = &[
     ("--on-top *", 1),
     ("--section x=50%", 1),
     ("--dimensions", 1),
-    ("--labels --explode 1", 1),
+    ("--labels --explode 1 --quiet", 1),
     ("--field y --colorbar", 1),
     ("--field y --isolines 30 --fill none", 1),
     ("--balloons", 1),

@@ -20,6 +20,8 @@ use crate::view::Camera;
 
 /// The farthest that a label may be from the model, in diagonals of the model.
 const FARTHEST_LABEL: f64 = 100.0;
+/// No page has room for more.
+const MOST_LABELS: usize = 200;
 
 /// A model to be drawn from any number of cameras. What they share is worked out once, by the first
 /// [`Self::draw`] that needs it.
@@ -28,6 +30,7 @@ pub struct Renderer {
     /// The model, or each member of a row.
     subjects: Vec<Subject>,
     is_row: bool,
+    warnings: Vec<String>,
 }
 
 impl Renderer {
@@ -39,8 +42,12 @@ impl Renderer {
         check_labels(&model, options)?;
         let given = |distance| Tolerance { distance, rounded_alike: false };
         let tolerance = options.tolerance.map_or_else(|| model.tolerance(), given);
+        let mut warnings = Vec::new();
         if drafting.explode != 0.0 {
             split_into_pieces(&mut model, options.row);
+            if model.used_parts().into_iter().filter(|&used| used).count() == 1 {
+                warnings.push(format!("{}: it is one piece, so nothing explodes", model.name));
+            }
         }
         let mut parts = PartsList::default();
         if drafting.balloons {
@@ -49,6 +56,7 @@ impl Renderer {
         }
         let mut style = options.resolved_style();
         style.coloring = Coloring::prepare(&mut model, &style, drafting.section.is_some())?;
+        warnings.append(&mut style.coloring.warnings);
 
         let up = cameras.first().and_then(|camera| camera.up).unwrap_or(model.up);
         let is_row = options.row && !model.members().is_empty();
@@ -65,17 +73,17 @@ impl Renderer {
             Subject::new(member, space.at_scale_of(largest.unwrap_or(space)), &common)
         };
         let subjects = members.into_iter().zip(&spaces).map(subject).collect::<Result<_>>()?;
-        Ok(Self { style, subjects, is_row })
+        Ok(Self { style, subjects, is_row, warnings })
     }
 
-    /// What had to be left out. Each begins with the model's name.
+    /// What had to be left out or undone. Each begins with the model's name.
     pub fn warnings(&self) -> &[String] {
-        &self.style.coloring.warnings
+        &self.warnings
     }
 
     /// Draws the model as a camera sees it.
     pub fn draw(&self, camera: &Camera) -> Result<Drawing> {
-        let Self { style, subjects, is_row } = self;
+        let Self { style, subjects, is_row, .. } = self;
         if let Some(drawing) = subjects[0].draw_sheet(style) {
             return drawing;
         }
@@ -91,6 +99,8 @@ impl Renderer {
 }
 
 fn check_labels(model: &Model, options: &Options) -> Result<()> {
+    let cause = format!("a picture holds at most {MOST_LABELS} labels");
+    ensure!(options.labels.len() <= MOST_LABELS, Remedy::CheckLabels.because(cause));
     if !options.labels.is_empty() {
         let space = Space::of(model);
         for label in &options.labels {

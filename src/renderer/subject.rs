@@ -70,11 +70,16 @@ impl Subject {
             body = cut(&body, &space, section.plane(&space).facing(|at| pose.toward_eye(at)))?;
         }
         let corners = spec.annotations.plot_box.iter().flat_map(Space::corners);
+        let labels = &spec.annotations.labels;
         let mut scene = Scene::new(body, &space, style)?;
         scene.guides = corners.clone().chain(spec.annotations.trails.concat()).collect();
+        scene.guides.extend(labels.iter().map(|label| label.point));
         if let Some(frame) = frame {
             let mut frame = Scene::new(body_of(frame), &space, style)?;
-            frame.guides = corners.collect();
+            // Where they were given, as moves must not change the frame.
+            let own =
+                options.labels.iter().filter(|it| labels.iter().any(|own| own.text == it.text));
+            frame.guides = corners.chain(own.map(|label| space.place(label.point))).collect();
             scene.frame = Some(Box::new(frame));
         }
 

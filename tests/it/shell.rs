@@ -114,8 +114,8 @@ fn quiet_hides_warnings_and_verbose_times_each_stage() {
 fn wrong_value_gets_the_right_ones() {
     let folder = Folder::with_samples();
     for (arguments, hint) in [
-        ("--to jpeg", "svg, fig, pdf, png"),
-        ("-o it.jpeg", ".svg, .fig, .pdf, .png or .dxf"),
+        ("--to jpeg", "svg, fig, pdf, pdf_tex, png"),
+        ("-o it.jpeg", ".svg, .fig, .pdf, .pdf_tex, .png or .dxf"),
         ("-o it.svg --to pdf", ".pdf"),
         ("-o out/", "-o 'out/{model}.svg'"),
         ("--layers 9:1", "--layers 1:9 --sort reverse"),

@@ -111,9 +111,9 @@ fn labels_end_on_their_points_stand_clear_and_are_dotted_where_hidden() {
 #[test]
 fn labels_leave_the_frames_of_a_turntable_one_page() {
     let folder = Folder::with(&Scene::new().cuboid([-1.0; 3], [1.0; 3]));
-    folder.ok("scene.obj --turntable 3 --label 1,1,1=corner -o {frame}.svg");
+    folder.ok("scene.obj --turntable 3 --label 1,4,1=above -o {frame}.svg");
     let frames = ["000", "001", "002"].map(|it| Svg::parse(&folder.text(&format!("{it}.svg"))));
-    assert!(frames.iter().all(|it| it.size == frames[0].size && it.words() == ["corner"]));
+    assert!(frames.iter().all(|it| it.size == frames[0].size && it.words() == ["above"]));
 }
 
 #[test]

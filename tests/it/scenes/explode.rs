@@ -109,3 +109,18 @@ fn no_two_parts_of_a_heap_still_cross() {
         assert_eq!(crossings("--explode 0.3"), 0.0, "seed {seed}");
     }
 }
+
+#[test]
+fn a_part_sunk_a_little_into_another_lifts_straight_off() {
+    let slab = Scene::new().part("slab").cuboid([0.0; 3], [10.0, 3.0, 10.0]);
+    let folder = Folder::with(&slab.part("tower").cuboid([7.0, 2.5, 4.0], [9.0, 9.0, 6.0]));
+    let svg = folder.svg("scene.obj --explode 1 --view front --scale 5:1");
+    let [slab, tower] = ["slab", "tower"].map(|part| place(&svg, part));
+    assert!(tower[1].y < slab[0].y);
+    assert_near((slab[1].x - tower[1].x) / MM, 5.0, 0.05);
+}
+
+#[test]
+fn a_single_piece_is_said_not_to_explode() {
+    assert!(Folder::with_samples().fails(0, "knot.obj --explode 1").contains("one piece"));
+}

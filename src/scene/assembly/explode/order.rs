@@ -23,7 +23,7 @@ pub struct Removal {
 
 /// The unit vector of a way.
 pub fn direction(axes: &[DMat3], way: usize) -> DVec3 {
-    axes[way / 2].row(2) * if way % 2 == 0 { 1.0 } else { -1.0 }
+    axes[way / 2].row(2) * if way.is_multiple_of(2) { 1.0 } else { -1.0 }
 }
 
 impl Link {
