@@ -45,6 +45,8 @@ pub enum Remedy {
     MoveTarget,
     /// Cut by a plane that meets the model.
     MoveSection,
+    /// Slice by a plane that meets something solid.
+    MoveSlice,
     /// Leave less space around the drawing.
     SmallerMargin,
     /// Leave more space around the drawing.

@@ -63,6 +63,9 @@ const FEATURES: &[(&str, usize)] = &[
     ("--axes", 1),
     ("--on-top *", 1),
     ("--section x=50%", 1),
+    ("--section x=50% --fill none", 1),
+    ("--section x=50%,y=50%,z=50%", 1),
+    ("--slice z=50%", 1),
     ("--dimensions", 1),
     ("--labels --explode 1 --quiet", 1),
     ("--field y --colorbar", 1),
@@ -132,7 +135,9 @@ fn cases(folder: &Path) -> Result<Vec<Case>> {
         ("drum.obj", shapes::drum(25_000), ""),
         ("washers.obj", shapes::washers(30), "--info"),
         ("washers.obj", shapes::washers(30), "--sheet --holes"),
+        ("drum.obj", shapes::drum(25_000), "--fill none"),
         ("pipes.obj", shapes::pipes(20), ""),
+        ("pipes.obj", shapes::pipes(20), "--fill none"),
         ("pipes.obj", shapes::pipes(20), "--opacity 0.5"),
     ] {
         fs::write(folder.join(file), mesh.obj())?;

@@ -28,6 +28,7 @@ pub use edges::{Edge, Edges};
 pub use field::{ColorScale, Field};
 pub use landmarks::Landmark;
 pub use line_kind::{LineKind, PenChoice};
+pub use lines::slice;
 pub use part_map::PartMap;
 pub use resolved::Resolved;
 pub use scene::Scene;

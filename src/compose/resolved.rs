@@ -123,6 +123,15 @@ impl Resolved {
         }
     }
 
+    /// Whether lines follow the curves that their edges stand for. They may not leave a fill, its
+    /// hatching or the mesh.
+    pub(super) fn draws_curves(&self) -> bool {
+        !(self.is_filled()
+            || self.shading == Shading::Hatch
+            || self.wireframe
+            || self.edges.has(Edge::Mesh))
+    }
+
     /// Whether faces can leave any mark.
     pub(crate) fn marks_faces(&self) -> bool {
         self.fill != Fill::None

@@ -6,7 +6,7 @@ use super::body_view::BodyView;
 use super::fills::{self, dots};
 use super::ground;
 use super::landmarks::{self, Landmark};
-use super::lines::{self, Network, caps, form, hatch};
+use super::lines::{self, Network, caps, curves, form, hatch};
 use super::occluder::{Occluder, Overpaint};
 use super::overlays::{self, Axes};
 use super::part_map::PartMap;
@@ -117,7 +117,10 @@ impl<'a> SceneView<'a> {
             axes.add_lines(&mut network, &self.bodies);
         }
         let drawn = network.layers();
-        layers.extend(bodies.iter().filter_map(|(body, above)| form::layer(body, above, &drawn)));
+        let forms = bodies.iter().filter_map(|(body, above)| form::layer(body, above, &drawn));
+        layers.extend(
+            forms.map(|it| if self.style.draws_curves() { curves::smoothed(it) } else { it }),
+        );
         layers.extend(drawn);
         layers
     }

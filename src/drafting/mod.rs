@@ -7,6 +7,7 @@ mod panel;
 pub mod row;
 mod sheet;
 pub mod single;
+pub mod slice;
 mod spec;
 
 pub use sheet::{Sheet, SheetContents};

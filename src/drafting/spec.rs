@@ -17,6 +17,9 @@ pub struct Drafting {
     pub sheet: Option<Arrangement>,
     /// Removes the model's side toward the first camera; on a sheet, in the view that faces it.
     pub section: Option<Section>,
+    /// Draws only the closed loops in which one plane cuts the solid, seen square on, by default at
+    /// 1:1. It takes the place of the camera and of all other drafting.
+    pub slice: Option<Section>,
     /// Whether the overall width, height and depth are shown.
     pub dimensions: bool,
     /// Whether the size and position of each hole are stated.

@@ -14,6 +14,7 @@ mod rings;
 mod ruling;
 mod sets;
 mod simplify;
+mod sphere;
 mod split;
 mod squares;
 #[cfg(test)]
@@ -32,6 +33,7 @@ pub use rect::Rect;
 pub use ruling::Ruling;
 pub use sets::Sets;
 pub use simplify::{length, simplify_line, simplify_ring};
+pub use sphere::{Circle, Sphere};
 pub use split::Split;
 pub use squares::Squares;
 pub use triangulate::{polygon_normal, triangulate};

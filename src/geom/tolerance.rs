@@ -44,6 +44,21 @@ pub fn line_end(length: f64) -> f64 {
 /// How far the chords or cubics that stand for a curve may stray from it.
 pub const FLATNESS: f64 = 0.01;
 
+/// How far the cubics of a smooth stroke may stray from it, in widths of its pen.
+pub const CURVE_FIT: f64 = 0.25;
+
+/// The same for a slice, whatever its pen: a hundredth of a millimetre.
+pub const CUTTER_FIT: f64 = 0.038;
+
+/// A vertex this near to a circle or sphere is on it, as a share of the model's diagonal.
+pub const ON_RIM: f64 = 1e-5;
+
+/// Ellipses this close are one.
+pub const SAME_ELLIPSE: f64 = 0.05;
+
+/// A circle whose image has a shorter semi-axis than this is seen edge-on.
+pub const THINNEST_ELLIPSE: f64 = 0.25;
+
 /// An edge this near to a hole's corner touches it.
 pub const TOUCHING: f64 = 1e-9;
 

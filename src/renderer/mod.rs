@@ -62,7 +62,7 @@ impl Renderer {
         let is_row = options.row && !model.members().is_empty();
         let mut members = members::arranged(model, options, is_row)?;
         // A sheet has views of its own, in which the members are one model.
-        let is_row = is_row && drafting.sheet.is_none();
+        let is_row = is_row && drafting.sheet.is_none() && drafting.slice.is_none();
         if !is_row {
             members = vec![members::lined_up(members, up, &options.title)];
         }
@@ -84,7 +84,7 @@ impl Renderer {
     /// Draws the model as a camera sees it.
     pub fn draw(&self, camera: &Camera) -> Result<Drawing> {
         let Self { style, subjects, is_row, .. } = self;
-        if let Some(drawing) = subjects[0].draw_sheet(style) {
+        if let Some(drawing) = subjects[0].draw_fixed(style) {
             return drawing;
         }
         let radius = subjects.iter().map(Subject::radius).fold(0.0, f64::max);

@@ -8,13 +8,13 @@ use glam::DVec3;
 use super::members::Member;
 use crate::compose::{Edge, Edges, Resolved, Scene, Sort};
 use crate::drafting::single::Aimed;
-use crate::drafting::{Annotations, Label, Sheet, Spec};
+use crate::drafting::{Annotations, Label, Sheet, Spec, slice};
 use crate::drawing::Drawing;
 use crate::error::Remedy;
 use crate::geom::Rect;
 use crate::model::{Model, Tolerance, Up};
 use crate::options::Options;
-use crate::scene::{Arranged, Body, Keep, PartsList, Space, cut, heal};
+use crate::scene::{Arranged, Body, Keep, PartsList, Space, heal};
 use crate::view::{Camera, Page, Pose, Unit};
 
 /// What the subjects of one picture share.
@@ -33,6 +33,7 @@ pub struct Subject {
     up: Up,
     spec: Spec,
     sheet: Option<Sheet>,
+    slice: Option<Drawing>,
     /// For each turntable, its camera before any turn and the bounds of all its frames.
     turntables: Vec<(Camera, Rect)>,
 }
@@ -54,8 +55,10 @@ impl Subject {
         }
 
         let first = cameras.first().copied().unwrap_or_default();
-        let mut sheet = None;
-        if let Some(how) = drafting.sheet {
+        let (mut sheet, mut slice) = (None, None);
+        if let Some(plane) = drafting.slice {
+            slice = Some(slice::draw(&body, &space, plane, first.up.unwrap_or(up), style, &spec)?);
+        } else if let Some(how) = drafting.sheet {
             sheet = Some(Sheet::new(
                 &body,
                 &space,
@@ -67,7 +70,7 @@ impl Subject {
             )?);
         } else if let Some(section) = drafting.section.filter(|_| !body.model.is_empty()) {
             let pose = first.pose(&space, up, 0.5)?;
-            body = cut(&body, &space, section.plane(&space).facing(|at| pose.toward_eye(at)))?;
+            body = section.cut(&body, &space, |at| pose.toward_eye(at))?;
         }
         let corners = spec.annotations.plot_box.iter().flat_map(Space::corners);
         let labels = &spec.annotations.labels;
@@ -83,7 +86,7 @@ impl Subject {
             scene.frame = Some(Box::new(frame));
         }
 
-        let mut subject = Self { scene, space, up, spec, sheet, turntables: Vec::new() };
+        let mut subject = Self { scene, space, up, spec, sheet, slice, turntables: Vec::new() };
         for turned in cameras.iter().filter(|camera| camera.turn != 0.0) {
             let (still, radius) = (Camera { turn: 0.0, ..*turned }, subject.radius());
             let own = subject.own_extent(&turned.pose(&space, up, radius)?, style);
@@ -94,9 +97,10 @@ impl Subject {
         Ok(subject)
     }
 
-    /// Its sheet, if it is to have one.
-    pub fn draw_sheet(&self, style: &Resolved) -> Option<Result<Drawing>> {
-        Some(self.sheet.as_ref()?.draw(&self.scene, style, &self.spec))
+    /// Its slice or sheet, if it is to have one. No camera changes those.
+    pub fn draw_fixed(&self, style: &Resolved) -> Option<Result<Drawing>> {
+        let sheet = || Some(self.sheet.as_ref()?.draw(&self.scene, style, &self.spec));
+        self.slice.clone().map(Ok).or_else(sheet)
     }
 
     /// The radius of a sphere around the scene's origin that holds all of it.

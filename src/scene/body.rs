@@ -7,6 +7,7 @@ use super::holes::Rounds;
 use super::mesh::{Mesh, Side};
 use super::pieces::Pieces;
 use super::plane::Plane;
+use super::rims::Rims;
 use super::smooth;
 use super::solids::solid_faces;
 use super::space::{Space, used};
@@ -45,6 +46,7 @@ pub struct Body {
     pieces: Lazy<Pieces>,
     surfaces: Lazy<Surfaces>,
     rounds: Lazy<Rounds>,
+    rims: Lazy<Rims>,
     smooth_normals: Lazy<Vec<[Vec3; 3]>>,
     marked: Lazy<Vec<bool>>,
     solid: Lazy<Vec<bool>>,
@@ -107,6 +109,7 @@ impl Body {
             pieces: Lazy::default(),
             surfaces: Lazy::default(),
             rounds: Lazy::default(),
+            rims: Lazy::default(),
             smooth_normals: Lazy::default(),
             marked: Lazy::default(),
             solid: Lazy::default(),
@@ -149,6 +152,11 @@ impl Body {
     /// The holes and bosses among them.
     pub fn rounds(&self) -> &Rounds {
         self.rounds.get(|| Rounds::new(self))
+    }
+
+    /// The curves that its edges stand for.
+    pub fn rims(&self) -> &Rims {
+        self.rims.get(|| Rims::new(self))
     }
 
     /// The normals at each triangle's corners, for shading that runs on across faces.

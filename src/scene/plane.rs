@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use crate::geom::tolerance::COINCIDENT;
+
 /// A plane in scene space.
 #[derive(Clone, Copy, Debug)]
 pub struct Plane {
@@ -17,6 +19,11 @@ impl Plane {
         self.normal.dot(point) - self.offset
     }
 
+    /// Whether a point is in it.
+    pub fn holds(&self, point: DVec3) -> bool {
+        self.height(point).abs() < COINCIDENT
+    }
+
     /// The plane's nearest point to `point`.
     pub fn foot(&self, point: DVec3) -> DVec3 {
         point.reject_from_normalized(self.normal) + self.normal * self.offset
@@ -27,6 +34,11 @@ impl Plane {
     pub fn facing(self, toward_eye: impl Fn(DVec3) -> DVec3) -> Self {
         let direction = toward_eye(self.foot(DVec3::ZERO));
         let away = self.normal.dot(direction.normalize_or_zero()) < -1e-9;
-        if away { Self { normal: -self.normal, offset: -self.offset } } else { self }
+        if away { self.flipped() } else { self }
+    }
+
+    /// The same plane, facing the other way.
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, offset: -self.offset }
     }
 }

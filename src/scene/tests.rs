@@ -1,6 +1,7 @@
 use fastrand::Rng;
 use glam::{DQuat, DVec3};
 
+use super::section::cut;
 use super::*;
 use crate::geom::polygon_normal;
 use crate::model::Model;

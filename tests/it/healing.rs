@@ -236,7 +236,7 @@ fn a_sections_contour_is_closed_loops_drawn_once_as_cuts() {
     assert_eq!(svg.layers, ["1 section", "2 cut"]);
     let loops = svg.layer("cut");
     assert!(loops.len() == 3 && loops.iter().all(|ring| ring.first() == ring.last()));
-    assert_near(length(&loops) / MM / 10.0, 3.0 * 80.0 * (TAU / 80.0).sin() + 6.0, 0.01);
+    assert_near(length(&loops) / MM / 10.0, 3.0 * TAU + 6.0, 0.01);
 
     let cup = Scene::new().lathe([0.0; 3], &[[0.0, 0.0], [2.0, 0.0], [2.0, 3.0]], 40);
     assert_eq!(drawn(&cup, "--section y=1.3 --elevation 50 --edges cut").lines().len(), 1);

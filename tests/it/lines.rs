@@ -208,7 +208,7 @@ fn scan(roughness: f64) -> Scene {
 #[test]
 fn the_grain_of_a_scan_is_left_out_and_its_silhouette_stays_whole() {
     let (scene, centre) = (scan(0.012), glam::DVec2::splat(100.0));
-    let lines = drawn(&scene, "--view front --fill none --line-width 1 --edges outline").lines();
+    let lines = drawn(&scene, "--view front --fill white --line-width 1 --edges outline").lines();
     let inner = segments(&lines).filter(|[a, _]| a.distance(centre) < 70.0);
     assert!(inner.map(|[a, b]| a.distance(b)).sum::<f64>() < 100.0);
 

@@ -26,7 +26,7 @@ fn tube() -> Scene {
 /// The hatched area in square model units. Hatching of one part is evenly spaced, so its length
 /// measures what it covers.
 fn hatched(scene: &Scene, flags: &str) -> f64 {
-    let command = format!("scene.obj --units in --scale 10:1 --fill none {flags}");
+    let command = format!("scene.obj --units in --scale 10:1 --fill white {flags}");
     length(&Folder::with(scene).svg(&command).layer("section")) * 7.0 / (960.0 * 960.0)
 }
 
@@ -202,7 +202,8 @@ fn a_cap_has_no_lines_across_it() {
     for edges in ["outline", "mesh"] {
         let svg = folder
             .svg(&format!("{FULL_SIZE} --view top --section y=0 --fill none --edges {edges}"));
-        let borders = 1.5 * 96.0 * 48.0 * (TAU / 48.0).sin();
+        let around = if edges == "mesh" { 48.0 * (TAU / 48.0).sin() } else { TAU };
+        let borders = 1.5 * 96.0 * around;
         assert_near(length(&svg.lines()) - length(&svg.layer("section")), borders, 1.0);
     }
 }

@@ -135,8 +135,11 @@ impl Pictures {
     pub fn idle_pens(&self) -> impl Iterator<Item = String> {
         let (style, cut) = (self.options.resolved_style(), self.options.drafting.section.is_some());
         let chosen = |kind| self.options.style.pens.iter().any(|choice| choice.kind == kind);
-        let idle =
-            LineKind::all().filter(move |&(_, kind)| chosen(kind) && !style.draws(kind, cut));
+        let draws = move |kind| match self.options.drafting.slice {
+            Some(_) => kind == LineKind::Edge(Edge::Cut),
+            None => style.draws(kind, cut),
+        };
+        let idle = LineKind::all().filter(move |&(_, kind)| chosen(kind) && !draws(kind));
         idle.map(|(name, _)| format!("--line {name} has no effect, since no such line is drawn"))
     }
 }
@@ -164,6 +167,10 @@ impl PictureFlags {
         page.check()?;
         let unit_mm = units.map(Unit::millimetres);
         let drafting = self.drafting.resolve();
+        ensure!(
+            drafting.slice.is_none() || !matches!(self.faces.fill, Some(Fill::Color(_))),
+            "--slice draws only lines; leave out --fill"
+        );
         let options = Options {
             page,
             style: self.style()?,

@@ -35,6 +35,7 @@ fn advice(remedy: &Remedy) -> String {
         Remedy::DrawBothSides => "give --two-sided".into(),
         Remedy::MoveTarget => "give another --target".into(),
         Remedy::MoveSection => "try a plane such as --section x=50%".into(),
+        Remedy::MoveSlice => "try a plane such as --slice z=50%".into(),
         Remedy::SmallerMargin => "give a smaller --margin".into(),
         Remedy::LargerPage => "give a larger --size".into(),
         Remedy::SmallerImage => "lower --size or --dpi".into(),

@@ -23,7 +23,34 @@ pub fn polylines(segments: &[[DVec2; 2]]) -> Lists<DVec2> {
 /// The fewest polylines along `links` between `points`, but for closed ones. They leave out points that
 /// are within `straight` of a line.
 pub fn chain(links: &[[u32; 2]], points: &[DVec2], straight: f64) -> Lists<DVec2> {
-    // An exit is twice its link's number, plus 1 if it leaves by the link's second end.
+    let at = |exit: usize| points[links[exit / 2][exit % 2] as usize];
+    let (mut lines, mut line) = (Lists::default(), Vec::new());
+    walk(
+        links,
+        points,
+        |_, _| false,
+        |exits| {
+            line.clear();
+            line.push(at(exits[0]));
+            line.extend(exits.iter().map(|exit| at(exit ^ 1)));
+            if line[0] == line[line.len() - 1] {
+                begin_at_a_corner(&mut line);
+            }
+            simplify_line(&mut line, straight);
+            lines.push(line.iter().copied());
+        },
+    );
+    lines
+}
+
+/// Visits the fewest walks along `links`, each as its exits. An exit is twice its link's number, plus
+/// 1 if it leaves by the link's second end. Links that belong `together` follow one another if they can.
+pub fn walk(
+    links: &[[u32; 2]],
+    points: &[DVec2],
+    together: impl Fn(usize, usize) -> bool,
+    mut visit: impl FnMut(&[usize]),
+) {
     let at = |exit: usize| points[links[exit / 2][exit % 2] as usize];
     let heading = |exit: usize| (at(exit ^ 1) - at(exit)).normalize_or_zero();
     let mut exits: Vec<(u32, u32)> = links.as_flattened().iter().copied().zip(0..).collect();
@@ -40,30 +67,27 @@ pub fn chain(links: &[[u32; 2]], points: &[DVec2], straight: f64) -> Lists<DVec2
         }
         while left.len() > 1 {
             let choices = (1..left.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-            let turn = |&(a, b): &(usize, usize)| heading(left[a]).dot(heading(left[b]));
+            let turn = |&(a, b): &(usize, usize)| {
+                heading(left[a]).dot(heading(left[b]))
+                    - f64::from(together(left[a] / 2, left[b] / 2))
+            };
             let (a, b) = choices.min_by(|a, b| turn(a).total_cmp(&turn(b))).unwrap_or((1, 0));
             pair(left.remove(a), left.remove(b));
         }
     }
 
-    let (mut lines, mut line, mut used) = (Lists::default(), Vec::new(), vec![false; links.len()]);
+    let (mut walk, mut used) = (Vec::new(), vec![false; links.len()]);
     let open = (0..onward.len()).filter(|&exit| onward[exit] == usize::MAX);
     for mut exit in open.chain(exits.iter().map(|it| it.1 as usize)) {
-        line.clear();
-        line.push(at(exit));
+        walk.clear();
         while exit != usize::MAX && !std::mem::replace(&mut used[exit / 2], true) {
-            line.push(at(exit ^ 1));
+            walk.push(exit);
             exit = onward[exit ^ 1];
         }
-        if line.len() > 1 {
-            if line[0] == line[line.len() - 1] {
-                begin_at_a_corner(&mut line);
-            }
-            simplify_line(&mut line, straight);
-            lines.push(line.iter().copied());
+        if !walk.is_empty() {
+            visit(&walk);
         }
     }
-    lines
 }
 
 /// Turns a closed line so that no straight stretch is split where it begins.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::compose::body_view::BodyView;
 use crate::compose::edges::{Edge, Edges};
-use crate::geom::tolerance::{COINCIDENT, COPLANAR};
+use crate::geom::tolerance::COPLANAR;
 use crate::scene::{Body, Fold, Plane, Side, Surfaces};
 use crate::view::Projected;
 use crate::visibility::Contact;
@@ -35,7 +35,8 @@ pub fn own_kinds(
     let tag = |side| shown.body.tag(face(side));
     let kinds = kinds.with(Edge::Cut, is_cut(shown.body, sides));
     let in_cap = |other| shown.body.is_cap(tag(first)) && tag(other) == tag(first);
-    if !others.is_empty() && others.iter().all(|it| face(it) == face(first) || in_cap(it)) {
+    let in_face = |other| face(other) == face(first) || is_divided(shown.body, *first, *other);
+    if !others.is_empty() && others.iter().all(|it| in_face(it) || in_cap(it)) {
         // A diagonal is no edge of the model, but a warped face can turn away from the eye at one.
         return kinds;
     }
@@ -68,8 +69,7 @@ fn is_cut(body: &Body, sides: &[Side]) -> bool {
     }
     let mesh = body.mesh();
     let tag = |side: &Side| body.tag(mesh.face(*side));
-    let within =
-        |plane: &Plane| mesh.points(sides[0]).map(|at| plane.height(at).abs() < COINCIDENT);
+    let within = |plane: &Plane| mesh.points(sides[0]).map(|at| plane.holds(at));
     match sides {
         [side] if !body.is_cap(tag(side)) => {
             body.cut_by.iter().any(|plane| within(plane) == [true, true, false])
@@ -77,6 +77,19 @@ fn is_cut(body: &Body, sides: &[Side]) -> bool {
         [a, b] if tag(a) == tag(b) && mesh.fold_cosine(&body.normals, *a, *b) > COPLANAR => false,
         _ => sides.iter().any(|side| body.is_cap(tag(side))),
     }
+}
+
+/// Whether two sides are of one face that a cutaway has divided where it removed nothing.
+#[inline]
+fn is_divided(body: &Body, a: Side, b: Side) -> bool {
+    let mesh = body.mesh();
+    body.cut_by.len() > 1
+        && body
+            .cut_by
+            .iter()
+            .any(|plane| mesh.points(a).map(|at| plane.holds(at)) == [true, true, false])
+        && body.tag(mesh.face(a)) == body.tag(mesh.face(b))
+        && mesh.fold_cosine(&body.normals, a, b) > COPLANAR
 }
 
 /// The kinds of a stretch of line, given all the `contacts` that it lies on there.

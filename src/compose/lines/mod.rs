@@ -4,6 +4,7 @@ mod backing;
 mod candidates;
 pub mod caps;
 mod chain;
+pub mod curves;
 mod edges;
 pub mod form;
 pub mod hatch;
@@ -11,6 +12,7 @@ mod isolines;
 mod kinds;
 mod network;
 mod prune;
+pub mod slice;
 mod tour;
 mod tracer;
 

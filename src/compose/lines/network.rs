@@ -1,16 +1,18 @@
-//! From loose segments to layers of long polylines, with nothing drawn twice.
+//! From loose segments to layers of long paths, with nothing drawn twice.
 
 use glam::DVec2;
 use rayon::prelude::*;
 
 use super::chain::chain;
+use super::curves::{Curves, Leeway};
 use super::prune::{Hold, Pruning};
 use super::tour;
 use crate::compose::limits::MOST_GROUPS;
 use crate::drawing::{Block, Layer, Marks, Pen, StrokeGroup, Strokes};
-use crate::geom::tolerance::SAME_LINE;
+use crate::geom::tolerance::{CURVE_FIT, SAME_LINE};
 use crate::geom::{Junctions, length};
 use crate::model::Part;
+use crate::scene::Course;
 
 /// Hidden edges this close, in line widths, are one line: their dashes would fill each other's gaps.
 const SAME_HIDDEN_LINE: f64 = 0.6;
@@ -42,7 +44,8 @@ pub struct Network<'a> {
     line_work: bool,
     line_width: f64,
     inks: Vec<Well>,
-    strokes: Vec<(Stroke, Hold)>,
+    strokes: Vec<(Stroke, Hold, Course)>,
+    pub(super) curves: Curves,
 }
 
 /// A stretch between two junctions. Of those that coincide, the least is drawn.
@@ -56,13 +59,41 @@ struct Link {
     ink: u32,
     part: u32,
     hold: Hold,
+    course: Course,
+}
+
+impl Link {
+    fn is_curved(&self) -> bool {
+        !matches!(self.course, Course::Given | Course::Straight)
+    }
+}
+
+/// The least of each set of links that coincide.
+fn distinct(mut links: Vec<Link>) -> Vec<Link> {
+    links.par_sort_unstable();
+    links.dedup_by(|link, kept| {
+        let same = (link.ends, link.block) == (kept.ends, kept.block);
+        if same && link.rank == kept.rank {
+            kept.hold = kept.hold.min(link.hold);
+            kept.course = kept.course.min(link.course);
+        }
+        same
+    });
+    links
 }
 
 impl<'a> Network<'a> {
     /// In `line_work`, lines run on across parts, and overlays do not draw a line again. Detail finer
     /// than the `line_width` is left out.
     pub fn new(parts: &'a [Part], line_work: bool, line_width: f64) -> Self {
-        Self { parts, line_work, line_width, inks: Vec::new(), strokes: Vec::new() }
+        Self {
+            parts,
+            line_work,
+            line_width,
+            inks: Vec::new(),
+            strokes: Vec::new(),
+            curves: Curves::default(),
+        }
     }
 
     /// Where lines coincide, a stronger ink wins over a fainter, and then the first that was made.
@@ -83,10 +114,10 @@ impl<'a> Network<'a> {
 
     /// Adds segments that are always drawn.
     pub fn add(&mut self, strokes: Vec<Stroke>) {
-        self.add_held(strokes.into_iter().map(|stroke| (stroke, Hold::Firm)));
+        self.add_held(strokes.into_iter().map(|stroke| (stroke, Hold::Firm, Course::Straight)));
     }
 
-    pub fn add_held(&mut self, strokes: impl Iterator<Item = (Stroke, Hold)>) {
+    pub fn add_held(&mut self, strokes: impl Iterator<Item = (Stroke, Hold, Course)>) {
         self.strokes.extend(strokes);
     }
 
@@ -113,21 +144,38 @@ impl<'a> Network<'a> {
             self.strokes.iter().filter(|it| count(&self.inks[it.0.ink.0 as usize])).collect();
         let junctions = Junctions::new(strokes.iter().map(|it| it.0.ends), reach);
         let mut links = self.pruned(self.links(&strokes, &junctions), &junctions.points);
+        let mut points = junctions.points;
+        let mut degree = Vec::new();
+        if links.iter().any(Link::is_curved) {
+            (links, points) = self.settled(links, &points, reach);
+            degree.resize(points.len(), 0_u8);
+            for end in links.iter().flat_map(|link| link.ends) {
+                degree[end as usize] = degree[end as usize].saturating_add(1);
+            }
+        }
         links.retain(|link| wanted(&self.inks[link.ink as usize]));
         links.par_sort_by_key(|link| (std::cmp::Reverse(link.rank), link.ink, link.part));
         let group = |links: &[Link]| {
-            let ends: Vec<_> = links.iter().map(|link| link.ends).collect();
-            let lines = chain(&ends, &junctions.points, (reach / 2.0).max(2.0 * SAME_LINE));
+            let straight = (reach / 2.0).max(2.0 * SAME_LINE);
             // What is left of a line that was mostly merged with another would be a dot.
-            let lines =
-                lines.iter().filter(|line| length(line) > 3.0 * reach).map(<[_]>::to_vec).collect();
+            let shortest = 3.0 * reach;
+            let lines = if links.iter().any(Link::is_curved) {
+                let chords = Vec::from_iter(links.iter().map(|link| (link.ends, link.course)));
+                let smooth = straight.max(CURVE_FIT * self.inks[links[0].ink as usize].pen.width);
+                self.curves.paths(&chords, &points, &degree, Leeway { straight, smooth }, shortest)
+            } else {
+                let lines =
+                    chain(&Vec::from_iter(links.iter().map(|link| link.ends)), &points, straight);
+                let lines = lines.iter().filter(|line| length(line) > shortest);
+                tour::order(lines.map(<[_]>::to_vec).collect()).into()
+            };
             StrokeGroup {
                 name: self
                     .parts
                     .get(links[0].part as usize)
                     .map(|part| part.name.clone())
                     .unwrap_or_default(),
-                lines: tour::order(lines).into(),
+                lines,
             }
         };
         (links.par_chunk_by(|a, b| a.ink == b.ink))
@@ -140,10 +188,10 @@ impl<'a> Network<'a> {
     }
 
     /// Every stretch between junctions, once.
-    fn links(&self, strokes: &[&(Stroke, Hold)], junctions: &Junctions) -> Vec<Link> {
+    fn links(&self, strokes: &[&(Stroke, Hold, Course)], junctions: &Junctions) -> Vec<Link> {
         let by_part = !self.line_work && self.parts.len() <= MOST_GROUPS;
-        let mut links: Vec<Link> = (strokes.par_iter().enumerate())
-            .flat_map_iter(|(index, &&(Stroke { ink: Ink(ink), part, .. }, hold))| {
+        let links = (strokes.par_iter().enumerate())
+            .flat_map_iter(|(index, &&(Stroke { ink: Ink(ink), part, .. }, hold, course))| {
                 let Well { block, pen, hidden, .. } = self.inks[ink as usize];
                 let route = junctions.route(index);
                 (1..route.len()).map(move |stop| Link {
@@ -154,18 +202,32 @@ impl<'a> Network<'a> {
                     // A run of dashes must not begin afresh with each part.
                     part: if by_part && !hidden { part } else { u32::MAX },
                     hold,
+                    course,
                 })
             })
             .collect();
-        links.par_sort_unstable();
-        links.dedup_by(|link, kept| {
-            let same = (link.ends, link.block) == (kept.ends, kept.block);
-            if same && link.rank == kept.rank {
-                kept.hold = kept.hold.min(link.hold);
-            }
-            same
-        });
+        distinct(links)
+    }
+
+    /// The links and their `points`, with chords moved onto their ellipses and again each stretch once.
+    fn settled(
+        &self,
+        mut links: Vec<Link>,
+        points: &[DVec2],
+        reach: f64,
+    ) -> (Vec<Link>, Vec<DVec2>) {
+        // The two sides of so thin an ellipse have been merged.
+        let is_thin =
+            |link: &Link| self.curves.ellipse(link.course).is_some_and(|it| it.radii.y < reach);
         links
+            .iter_mut()
+            .filter(|link| is_thin(link))
+            .for_each(|link| link.course = Course::Straight);
+        let chords = Vec::from_iter(links.iter().map(|link| (link.ends, link.course)));
+        let points = self.curves.settled(points, &chords, reach);
+        let piece =
+            |(link, [a, b]): (usize, [u32; 2])| Link { ends: [a.min(b), a.max(b)], ..links[link] };
+        (distinct(self.curves.divided(&points, &chords).into_iter().map(piece).collect()), points)
     }
 
     fn pruned(&self, mut links: Vec<Link>, points: &[DVec2]) -> Vec<Link> {

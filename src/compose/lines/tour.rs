@@ -20,14 +20,23 @@ struct Leg {
 /// The lines in a good order and direction: always on to the nearest end, then improved by
 /// reversing short runs (2-opt).
 pub fn order(lines: Lists<DVec2>) -> Lists<DVec2> {
-    let ends = |line: &[DVec2]| [line[0], line[line.len() - 1]];
-    let mut tree = PointTree::new(lines.iter().flat_map(ends));
+    let ends = Vec::from_iter(lines.iter().map(|line| [line[0], line[line.len() - 1]]));
+    let points = |(line, reversed): (usize, bool)| {
+        let line = &lines[line];
+        (0..line.len()).map(move |i| line[if reversed { line.len() - 1 - i } else { i }])
+    };
+    plan(&ends).map(points).collect()
+}
+
+/// The same for `lines` that are given by their ends: each one's index, and whether it is reversed.
+pub fn plan(lines: &[[DVec2; 2]]) -> impl Iterator<Item = (usize, bool)> + use<> {
+    let mut tree = PointTree::new(lines.as_flattened().iter().copied());
     let mut drawn = vec![false; lines.len()];
     let mut legs: Vec<Leg> = Vec::with_capacity(lines.len());
     let mut pen = DVec2::ZERO;
     while let Some(end) = tree.nearest(pen, |end| !drawn[end as usize / 2]) {
         let (line, reversed) = (end as usize / 2, end % 2 == 1);
-        let [first, last] = ends(&lines[line]);
+        let [first, last] = lines[line];
         legs.push(Leg {
             line,
             reversed,
@@ -39,11 +48,7 @@ pub fn order(lines: Lists<DVec2>) -> Lists<DVec2> {
     for _ in 0..PASSES {
         improve(&mut legs);
     }
-    let points = |leg: &Leg| {
-        let (line, reversed) = (&lines[leg.line], leg.reversed);
-        (0..line.len()).map(move |i| line[if reversed { line.len() - 1 - i } else { i }])
-    };
-    legs.iter().map(points).collect()
+    legs.into_iter().map(|leg| (leg.line, leg.reversed))
 }
 
 fn improve(legs: &mut [Leg]) {

@@ -17,6 +17,7 @@ use crate::compose::edges::{Edge, Edges};
 use crate::compose::occluder::{Occluder, Overpaint};
 use crate::compose::style::Hidden;
 use crate::geom::tolerance::GRID;
+use crate::scene::Course;
 use crate::visibility::{Contact, Spans, stretches};
 
 /// The opacities that lines of and behind glass are drawn in. Each is a layer, so they are few.
@@ -40,6 +41,7 @@ struct Stretch {
     look: (Role, u8),
     part: u32,
     hold: Hold,
+    course: Course,
 }
 
 /// Finds what is drawn of a body's lines.
@@ -71,18 +73,46 @@ impl Tracer<'_, '_> {
         if fades {
             self.shown.visibility();
         }
-        let stretches: Vec<_> = (candidates.par_iter().with_max_len(256))
+        let BodyView { body, view, style, .. } = self.shown;
+        let rims = (style.draws_curves() && self.wanted.has_outline()).then(|| body.rims());
+        let mut stretches: Vec<_> = (candidates.par_iter().with_max_len(256))
             .flat_map_iter(|line| self.stretches(&occluder, line, fades))
             .collect();
+        let mut on_page = BTreeMap::new();
+        for Stretch { course, .. } in &mut stretches {
+            if let (Course::Rim(number), Some(rims)) = (*course, rims) {
+                *course = *on_page.entry(number).or_insert_with(|| {
+                    let rim =
+                        rims.rim(number, |at| view.pose.toward_eye(at), view.pose.perspective);
+                    rim.map_or(Course::Smooth, |rim| network.curves.course(rim, view))
+                });
+            }
+        }
         let mut inks = BTreeMap::new();
         stretches.iter().for_each(|stretch| _ = inks.insert(stretch.look, None));
         for (&(role, strength), made) in &mut inks {
             *made = Some(ink(network, role, STRENGTHS[usize::from(strength)]));
         }
-        let held = |Stretch { ends, look, part, hold }| {
-            Some((Stroke { ends, ink: inks[&look]?, part }, hold))
+        let held = |Stretch { ends, look, part, hold, course }| {
+            Some((Stroke { ends, ink: inks[&look]?, part }, hold, course))
         };
         network.add_held(stretches.into_iter().filter_map(held));
+    }
+
+    /// What a line stands for where it lies on these `contacts`.
+    fn course(&self, line: &Candidate, contacts: &[Contact]) -> Course {
+        let BodyView { body, style, .. } = self.shown;
+        let of_crossing = |contact: &Contact| {
+            let triangle =
+                self.shown.visibility().projected.facets[contact.facet as usize].triangle as usize;
+            Course::across(body.surfaces(), triangle)
+        };
+        match line.side {
+            _ if !style.draws_curves() => Course::Straight,
+            _ if line.kinds == Edges::NONE => Course::Given,
+            Some(side) => body.rims().course(body, side),
+            None => contacts.iter().map(of_crossing).min().unwrap_or(Course::Straight),
+        }
     }
 
     /// What is drawn of one line.
@@ -144,13 +174,14 @@ impl Tracer<'_, '_> {
                 if fades { strength(line.opacity.sqrt().max(CLEAREST) * through) } else { 0 };
             let look = (if hidden { Role::Hidden } else { role }, strength);
             let ends = span.map(|share| flat[0].lerp(flat[1], share));
+            let course = self.course(line, &touching);
             match found.last_mut() {
                 Some(Stretch { ends: [_, end], look: last, hold: last_hold, .. })
                     if (*last, *last_hold, *end) == (look, hold, ends[0]) =>
                 {
                     *end = ends[1]
                 }
-                _ => found.push(Stretch { ends, look, part: line.part, hold }),
+                _ => found.push(Stretch { ends, look, part: line.part, hold, course }),
             }
         }
         found

@@ -11,7 +11,7 @@ use crate::drafting::panel::Panel;
 use crate::drafting::spec::Spec;
 use crate::geom::Rect;
 use crate::model::Up;
-use crate::scene::{Body, Plane, Space, cut};
+use crate::scene::{Body, Plane, Space};
 use crate::view::NamedView::{self, Back, Bottom, Front, Iso, Left, Right, Top};
 use crate::view::{Camera, Placement, Pose, View};
 
@@ -61,7 +61,8 @@ impl Views {
             let view =
                 views.first_best(&FOR_SECTION, |eye| eye.dot(plane.normal).abs()).unwrap_or(0);
             let plane = plane.facing(|point| views.poses[view].toward_eye(point));
-            let scene = Scene::new(cut(whole, space, plane)?, space, style)?;
+            let left = section.cut(whole, space, |point| views.poses[view].toward_eye(point))?;
+            let scene = Scene::new(left, space, style)?;
             views.section = Some(CutView { view, plane, scene });
         }
         Ok(views)

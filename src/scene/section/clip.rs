@@ -34,17 +34,7 @@ type Corner = (u32, Blend);
 /// Cuts `whole` in two. A part that only reaches up to the plane is left as it is, and
 /// of a model that only reaches down to it, the faces in the plane are left.
 pub fn clip(whole: &Model, plane: Plane) -> Clipped {
-    let mut model = whole.subset(|_| false);
-    let height = |position: &mut DVec3| match plane.height(*position) {
-        height if height.abs() > COINCIDENT => height,
-        _ => {
-            *position = plane.foot(*position);
-            0.0
-        }
-    };
-    let heights = &Vec::from_iter(model.positions.iter_mut().map(height));
-    let mut knife =
-        Knife { plane, heights, made: FxHashMap::default(), vertex_rows: Vec::new(), model };
+    let mut knife = Knife::new(whole, plane);
     let mut is_cut = vec![false; whole.parts.len()];
     for (corners, tag) in whole.faces.iter() {
         is_cut[tag.part as usize] |= corners.iter().any(|&vertex| knife.height(vertex) > 0.0);
@@ -52,24 +42,14 @@ pub fn clip(whole: &Model, plane: Plane) -> Clipped {
     let highest_kept =
         if knife.heights.iter().any(|&height| height < 0.0) { -COINCIDENT } else { 0.0 };
     let (mut behind, mut in_front) = (Vec::new(), Vec::new());
-    let (mut face_rows, mut corner_rows) = (Vec::new(), Vec::new());
-    let has_corner_attributes = !whole.corner_attributes.is_empty();
     for (face, (vertices, tag)) in whole.faces.iter().enumerate() {
-        let places = whole.faces.corners.range(face).map(Blend::from);
-        let corners: SmallVec<[Corner; 4]> = vertices.iter().copied().zip(places).collect();
-        let mut keep = |model: &mut Model, piece: &[Corner]| {
-            model.faces.push(piece.iter().map(|corner| corner.0), tag);
-            face_rows.push(face as u32);
-            if has_corner_attributes {
-                corner_rows.extend(piece.iter().map(|corner| corner.1));
-            }
-        };
+        let corners = knife.corners(face);
         if !is_cut[tag.part as usize] || vertices.iter().all(|&v| knife.height(v) <= highest_kept) {
-            keep(&mut knife.model, &corners);
+            knife.keep(face, &corners);
         } else if vertices.iter().any(|&vertex| knife.height(vertex) <= 0.0) {
             let trace = |[from, to]: [Corner; 2]| Trace { face, ends: [to.0, from.0] };
             let (pieces, edges) = knife.split(&corners, -1.0);
-            pieces.iter().for_each(|piece| keep(&mut knife.model, piece));
+            pieces.iter().for_each(|piece| knife.keep(face, piece));
             behind.extend(edges.into_iter().map(trace));
             in_front.extend(knife.split(&corners, 1.0).1.into_iter().map(trace));
         }
@@ -81,26 +61,101 @@ pub fn clip(whole: &Model, plane: Plane) -> Clipped {
             knife.model.points.push(kept, tag);
         }
     }
-    let Knife { mut model, vertex_rows, .. } = knife;
-    let made = whole.vertex_attributes.gather(vertex_rows.iter().copied());
-    model.vertex_attributes.append(whole.positions.len(), &made);
-    model.corner_attributes = whole.corner_attributes.gather(corner_rows.iter().copied());
-    model.face_attributes = whole.face_attributes.gather(face_rows.iter().copied());
-    Clipped { model, behind, in_front }
+    Clipped { model: knife.finish().0, behind, in_front }
+}
+
+/// Divides the faces and lines that cross a plane, and keeps both sides. Gives each face's number in `whole` too.
+pub fn divide(whole: &Model, plane: Plane) -> (Model, Vec<u32>) {
+    let mut knife = Knife::new(whole, plane);
+    for (face, (vertices, _)) in whole.faces.iter().enumerate() {
+        let corners = knife.corners(face);
+        if !knife.crosses(vertices) {
+            knife.keep(face, &corners);
+            continue;
+        }
+        for side in [-1.0, 1.0] {
+            knife.split(&corners, side).0.iter().for_each(|piece| knife.keep(face, piece));
+        }
+    }
+    for (vertices, tag) in whole.lines.iter() {
+        let mut line = Vec::from_iter(vertices.first().copied());
+        for ends in vertices.windows(2) {
+            let [a, b] = [ends[0], ends[1]].map(|vertex| (vertex, vertex.into()));
+            line.extend(knife.crosses(ends).then(|| knife.meet(a, b).0).into_iter().chain([b.0]));
+        }
+        knife.model.lines.push(line, tag);
+    }
+    knife.model.points = whole.points.clone();
+    knife.finish()
 }
 
 struct Knife<'a> {
+    whole: &'a Model,
     plane: Plane,
     /// Of the whole model's vertices; exactly zero for those in the plane.
-    heights: &'a [f64],
+    heights: Vec<f64>,
     /// The vertex made on each edge that crosses the plane.
     made: FxHashMap<[u32; 2], u32>,
     /// Where each of those lies among the vertices of the whole model.
     vertex_rows: Vec<Blend>,
+    /// The same for the faces that are kept, and their corners if those carry anything.
+    face_rows: Vec<u32>,
+    corner_rows: Option<Vec<Blend>>,
     model: Model,
 }
 
-impl Knife<'_> {
+impl<'a> Knife<'a> {
+    fn new(whole: &'a Model, plane: Plane) -> Self {
+        let mut model = whole.subset(|_| false);
+        let height = |position: &mut DVec3| match plane.height(*position) {
+            height if height.abs() > COINCIDENT => height,
+            _ => {
+                *position = plane.foot(*position);
+                0.0
+            }
+        };
+        Self {
+            whole,
+            plane,
+            heights: model.positions.iter_mut().map(height).collect(),
+            made: FxHashMap::default(),
+            vertex_rows: Vec::new(),
+            face_rows: Vec::new(),
+            corner_rows: (!whole.corner_attributes.is_empty()).then(Vec::new),
+            model,
+        }
+    }
+
+    fn corners(&self, face: usize) -> SmallVec<[Corner; 4]> {
+        let corners = &self.whole.faces.corners;
+        corners[face].iter().copied().zip(corners.range(face).map(Blend::from)).collect()
+    }
+
+    /// Keeps a piece of a face.
+    fn keep(&mut self, face: usize, piece: &[Corner]) {
+        self.model.faces.push(piece.iter().map(|corner| corner.0), self.whole.faces.tags[face]);
+        self.face_rows.push(face as u32);
+        if let Some(rows) = &mut self.corner_rows {
+            rows.extend(piece.iter().map(|corner| corner.1));
+        }
+    }
+
+    /// What was kept, with its attributes, and the face that each of its faces is a piece of.
+    fn finish(self) -> (Model, Vec<u32>) {
+        let Self { whole, mut model, vertex_rows, face_rows, corner_rows, .. } = self;
+        let made = whole.vertex_attributes.gather(vertex_rows.iter().copied());
+        model.vertex_attributes.append(whole.positions.len(), &made);
+        model.corner_attributes =
+            whole.corner_attributes.gather(corner_rows.iter().flatten().copied());
+        model.face_attributes = whole.face_attributes.gather(face_rows.iter().copied());
+        (model, face_rows)
+    }
+
+    /// Whether there are vertices on both sides.
+    fn crosses(&self, vertices: &[u32]) -> bool {
+        [-1.0, 1.0].iter().all(|side| vertices.iter().any(|&it| self.height(it) * side > 0.0))
+    }
+
     fn height(&self, vertex: u32) -> f64 {
         self.heights[vertex as usize]
     }
@@ -125,8 +180,10 @@ impl Knife<'_> {
 
     /// The pieces of a face where heights have the sign of `side`, and their edges in the plane.
     fn split(&mut self, corners: &[Corner], side: f64) -> (Lists<Corner>, Vec<[Corner; 2]>) {
-        let heights = self.heights;
-        let within = |corner: Corner| heights[corner.0 as usize] * side > 0.0;
+        let inside = |corner: &Corner| self.height(corner.0) * side > 0.0;
+        let inside: SmallVec<[bool; 8]> = corners.iter().map(inside).collect();
+        let first_place = corners[0].1.ends[0];
+        let within = |corner: Corner| inside[(corner.1.ends[0] - first_place) as usize];
         let split = Split::new([corners], within, |a, b| self.meet(a, b));
         let position = |corner: Corner| self.model.positions[corner.0 as usize];
         let first = split.crossings().next().map(position).unwrap_or_default();

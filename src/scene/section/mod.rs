@@ -1,8 +1,10 @@
-//! Cuts a model by a plane, and caps what was solid.
+//! Cuts a model by planes, and caps what was solid.
 
 mod clip;
+mod cutaway;
 mod plane;
 mod shells;
+mod slice;
 mod solid;
 
 use anyhow::{Result, ensure};
@@ -11,14 +13,15 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_shape::int::area::Area;
 
 pub use plane::Section;
+pub use slice::{Loop, Slice};
 
-use crate::error::Remedy;
+use crate::error::{Error, Remedy};
 use crate::geom::tolerance::COINCIDENT;
 use crate::model::{Material, Model, Tag};
 use crate::scene::body::Body;
 use crate::scene::plane::Plane;
 use crate::scene::space::Space;
-use clip::{Clipped, clip};
+use clip::{Clipped, Trace, clip};
 pub(super) use shells::Shells;
 use solid::{Chart, Region, combine, solids};
 
@@ -27,31 +30,52 @@ use solid::{Chart, Region, combine, solids};
 /// Caps get copies of the materials that were cut, marked as such, and come last among the faces.
 pub fn cut(body: &Body, space: &Space, plane: Plane) -> Result<Body> {
     let whole = &body.model;
-    let misses = || {
-        let [min, max] = space
-            .bounds
-            .map(|corner| corner.as_vec3().to_array().map(|it| it.to_string()).join(","));
-        Remedy::MoveSection.because(format!(
-            "the section does not pass through the model, which reaches from {min} to {max}"
-        ))
-    };
     ensure!(
         whole.positions.iter().any(|&position| plane.height(position) >= -COINCIDENT),
-        misses()
+        misses(space)
     );
 
     let (Clipped { mut model, behind, in_front }, shells) =
         rayon::join(|| clip(whole, plane), || Shells::new(whole, body.mesh()));
-    ensure!(!model.is_empty(), misses());
-    let first_cap_material = model.materials.len() as u32;
-    model.materials.extend(whole.materials.iter().map(|it| Material { cap: true, ..it.clone() }));
+    ensure!(!model.is_empty(), misses(space));
+    let first_cap_material = add_cap_materials(&mut model);
+    add_caps(&mut model, whole, &shells, plane, [&behind, &in_front], first_cap_material);
+    let mut left = body.derived(model);
+    left.cut_by.push(plane);
+    Ok(left)
+}
 
-    let traces = [behind.as_slice(), &in_front].concat();
-    let mut chart = Chart::new(plane, &model, &traces);
+fn misses(space: &Space) -> Error {
+    let [min, max] =
+        space.bounds.map(|corner| corner.as_vec3().to_array().map(|it| it.to_string()).join(","));
+    Remedy::MoveSection.because(format!(
+        "the section does not pass through the model, which reaches from {min} to {max}"
+    ))
+}
+
+/// Gives each material a copy for caps, and says which is the first of those.
+fn add_cap_materials(model: &mut Model) -> u32 {
+    let caps =
+        Vec::from_iter(model.materials.iter().map(|it| Material { cap: true, ..it.clone() }));
+    model.materials.extend(caps);
+    model.materials.len() as u32 / 2
+}
+
+/// Adds to `model` the faces that close `whole` in a plane, given its outlines behind and in front.
+fn add_caps(
+    model: &mut Model,
+    whole: &Model,
+    shells: &Shells,
+    plane: Plane,
+    [behind, in_front]: [&[Trace]; 2],
+    first_cap_material: u32,
+) {
+    let traces = [behind, in_front].concat();
+    let mut chart = Chart::new(plane, model, &traces);
     let numbered = || traces.iter().enumerate();
     let (kept, removed) = rayon::join(
-        || solids(whole, &shells, &chart, numbered().take(behind.len())),
-        || solids(whole, &shells, &chart, numbered().skip(behind.len())),
+        || solids(whole, shells, &chart, numbered().take(behind.len())),
+        || solids(whole, shells, &chart, numbered().skip(behind.len())),
     );
     // Where parts overlap the later cap shows, which should be the smaller.
     let mut kept = Vec::from_iter(kept);
@@ -65,7 +89,7 @@ pub fn cut(body: &Body, space: &Space, plane: Plane) -> Result<Body> {
         let cap = Tag { material: tag.material + first_cap_material, ..tag };
         for (tag, how) in [(tag, OverlayRule::Difference), (cap, OverlayRule::Intersect)] {
             let region = combine(&rings, &beyond, how, FillRule::NonZero);
-            add_faces(&mut model, &mut chart, &region, tag);
+            add_faces(model, &mut chart, &region, tag);
         }
         // Colours of its own vertices would show a cap's triangles as streaks.
         let mut own = whole.face_attributes.gather([face].into_iter());
@@ -74,9 +98,6 @@ pub fn cut(body: &Body, space: &Space, plane: Plane) -> Result<Body> {
         let caps = own.gather((first_face..model.faces.tags.len()).map(|_| 0_u32));
         model.face_attributes.append(first_face, &caps);
     }
-    let mut left = body.derived(model);
-    left.cut_by.push(plane);
-    Ok(left)
 }
 
 /// Fills a region of the chart with triangles that face the way the plane does.

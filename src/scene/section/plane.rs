@@ -1,18 +1,24 @@
-//! The plane that cuts.
+//! The planes that cut, as they are asked for.
 
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
 use glam::DVec3;
 
+use super::cut;
+use super::cutaway::cut_away;
+use crate::scene::body::Body;
 use crate::scene::plane::Plane;
 use crate::scene::space::Space;
 
-/// A cutting plane, in the model's own coordinates.
+/// One to three cutting planes, in the model's own coordinates.
 ///
-/// It parses from `x=12`, `y=50%` or `A,B,C,D`.
+/// It parses from `x=12`, `y=50%` or `A,B,C,D`, and from several of these with commas between.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Section {
+pub struct Section([Option<GivenPlane>; 3]);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct GivenPlane {
     /// Of unit length, toward the positive side.
     normal: DVec3,
     offset: Offset,
@@ -26,7 +32,7 @@ enum Offset {
     Share(f64),
 }
 
-impl FromStr for Section {
+impl FromStr for GivenPlane {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -50,8 +56,61 @@ impl FromStr for Section {
 }
 
 impl Section {
-    /// The plane in scene space, facing its positive side.
+    /// How many planes it has: one, or two or three for a cutaway.
+    pub fn plane_count(&self) -> usize {
+        self.0.iter().flatten().count()
+    }
+
+    /// Its planes in scene space, each facing its positive side.
+    fn planes(&self, space: &Space) -> Vec<Plane> {
+        self.0.iter().flatten().map(|given| given.plane(space)).collect()
+    }
+
+    /// The first of them.
     pub(crate) fn plane(&self, space: &Space) -> Plane {
+        self.planes(space)[0]
+    }
+
+    /// The same, where there may be no other.
+    pub(crate) fn only_plane(&self, space: &Space) -> Result<Plane> {
+        ensure!(self.plane_count() == 1, "a slice has one plane");
+        Ok(self.plane(space))
+    }
+
+    /// Cuts away what is on the eye's side of all the planes, given the vector `toward_eye` from a point.
+    pub(crate) fn cut(
+        &self,
+        body: &Body,
+        space: &Space,
+        toward_eye: impl Fn(DVec3) -> DVec3,
+    ) -> Result<Body> {
+        let planes = self.planes(space).into_iter().map(|plane| plane.facing(&toward_eye));
+        match Vec::from_iter(planes)[..] {
+            [plane] => cut(body, space, plane),
+            ref planes => cut_away(body, space, planes),
+        }
+    }
+}
+
+impl FromStr for Section {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (mut planes, mut words) = ([None; 3], &Vec::from_iter(text.split(','))[..]);
+        for plane in &mut planes {
+            if let Some(first) = words.first() {
+                let (own, rest) =
+                    words.split_at(if first.contains('=') { 1 } else { words.len().min(4) });
+                (*plane, words) = (Some(own.join(",").parse()?), rest);
+            }
+        }
+        ensure!(words.is_empty(), "a section has at most three planes");
+        Ok(Self(planes))
+    }
+}
+
+impl GivenPlane {
+    fn plane(&self, space: &Space) -> Plane {
         let [min, max] = space.bounds;
         let point = match self.offset {
             Offset::Distance(distance) => self.normal * distance,

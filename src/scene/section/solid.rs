@@ -56,6 +56,11 @@ impl Chart {
         chart
     }
 
+    /// The points that one of the traces passes.
+    pub fn route(&self, trace: usize) -> impl Iterator<Item = IntPoint> {
+        self.junctions.route(trace).into_iter().map(|junction| self.point(junction))
+    }
+
     fn point(&self, junction: u32) -> IntPoint {
         let point = (self.junctions.points[junction as usize] / GRID).as_ivec2();
         IntPoint::new(point.x, point.y)
@@ -79,7 +84,7 @@ pub fn combine(first: &[Ring], second: &[Ring], how: OverlayRule, fill: FillRule
 }
 
 /// What one shell holds of the plane.
-struct Slice {
+struct Share {
     shell: usize,
     /// A face on its border.
     face: usize,
@@ -105,16 +110,16 @@ pub fn solids<'a>(
             edges.extend(chart.junctions.route(index).windows(2).map(|ends| [ends[0], ends[1]]));
         }
     }
-    let slice = |(shell, (face, edges)): (usize, (usize, Vec<_>))| {
+    let share = |(shell, (face, edges)): (usize, (usize, Vec<_>))| {
         let (rings, winding) = enclosed(chart, edges, shells.list[shell].oriented);
-        Slice { shell, face, rings, winding, hollow: false }
+        Share { shell, face, rings, winding, hollow: false }
     };
-    let mut slices: Vec<Slice> = borders.into_iter().map(slice).collect();
-    slices.retain(|slice| !slice.rings.is_empty());
-    find_hollows(whole, shells, &mut slices);
+    let mut shares: Vec<Share> = borders.into_iter().map(share).collect();
+    shares.retain(|share| !share.rings.is_empty());
+    find_hollows(whole, shells, &mut shares);
 
     let mut solids = BTreeMap::<Tag, (usize, Vec<Ring>)>::new();
-    for Slice { face, mut rings, hollow, .. } in slices {
+    for Share { face, mut rings, hollow, .. } in shares {
         if hollow {
             rings.iter_mut().for_each(|ring| ring.reverse());
         }
@@ -182,10 +187,10 @@ fn cycles(edges: &[[u32; 2]], directed: bool) -> Vec<Vec<u32>> {
 ///
 /// A shell wholly within another turns solid to hollow and back, if it is of the same part or is
 /// wound the other way. Shells that only overlap are both solid.
-fn find_hollows(whole: &Model, shells: &Shells, slices: &mut [Slice]) {
-    let bounds = |slice: &Slice| shells.list[slice.shell].bounds;
-    let part = |slice: &Slice| whole.faces.tags[slice.face].part;
-    let holds = |outer: &Slice, inner: &Slice| {
+fn find_hollows(whole: &Model, shells: &Shells, shares: &mut [Share]) {
+    let bounds = |share: &Share| shells.list[share.shell].bounds;
+    let part = |share: &Share| whole.faces.tags[share.face].part;
+    let holds = |outer: &Share, inner: &Share| {
         let ([min, max], [inner_min, inner_max]) = (bounds(outer), bounds(inner));
         let opposed = outer.winding.zip(inner.winding).is_some_and(|(a, b)| a != b);
         let sticks_out =
@@ -196,13 +201,13 @@ fn find_hollows(whole: &Model, shells: &Shells, slices: &mut [Slice]) {
             && (opposed || shells.encloses(outer.shell, inner.shell))
     };
     // A sweep along x meets each shell after those around it, the innermost of them last.
-    slices.sort_by(|a, b| bounds(a)[0].x.total_cmp(&bounds(b)[0].x));
+    shares.sort_by(|a, b| bounds(a)[0].x.total_cmp(&bounds(b)[0].x));
     let mut open: Vec<usize> = Vec::new();
-    for index in 0..slices.len() {
-        open.retain(|&other| bounds(&slices[other])[1].x > bounds(&slices[index])[0].x);
-        let around = open.iter().rfind(|&&other| holds(&slices[other], &slices[index]));
-        if let Some(&Slice { face, hollow: false, .. }) = around.map(|&other| &slices[other]) {
-            (slices[index].face, slices[index].hollow) = (face, true);
+    for index in 0..shares.len() {
+        open.retain(|&other| bounds(&shares[other])[1].x > bounds(&shares[index])[0].x);
+        let around = open.iter().rfind(|&&other| holds(&shares[other], &shares[index]));
+        if let Some(&Share { face, hollow: false, .. }) = around.map(|&other| &shares[other]) {
+            (shares[index].face, shares[index].hollow) = (face, true);
         }
         open.push(index);
     }

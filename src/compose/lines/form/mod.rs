@@ -43,7 +43,7 @@ pub fn layer(shown: &BodyView, above: &Overpaint, drawn: &[Layer]) -> Option<Lay
             && layer.name != Edge::Mesh.name()
         {
             let paths = strokes.groups.iter().flat_map(|group| group.lines.iter());
-            paths.for_each(|path| map.clear_along(path.points()));
+            paths.for_each(|path| map.clear_along(&path.flattened()));
         }
     }
     map.smooth();
