@@ -128,8 +128,8 @@ impl<'a> Panel<'a> {
 
     /// Whether a single view has anything beside it.
     pub fn has_notes(&self) -> bool {
-        !(self.dimensions.is_empty() && self.landmarks.is_empty() && self.color_bar.is_none())
-            || !self.holes.is_empty()
+        !(self.dimensions.is_empty() && self.landmarks.is_empty() && self.holes.is_empty())
+            || self.color_bar.is_some()
             || self.plot_box.is_some()
             || self.callouts.is_some()
             || self.steady_room() != DVec2::ZERO

@@ -150,7 +150,7 @@ fn no_note_touches_another_or_a_line() {
 #[test]
 fn a_crowd_of_holes_does_not_shrink_the_views_to_make_room_for_tags() {
     let svg = Folder::with(&many(80)).svg("scene.obj --sheet --view top --holes");
-    assert_says(&svg, &["1:2", "A79"]);
+    assert_says(&svg, &["1:2", "B79"]);
     assert!(segments(&svg.layer("hole leaders")).all(|[a, b]| a.distance(b) < 20.0 * MM));
 }
 

@@ -164,7 +164,7 @@ fn on_a_sheet_the_view_that_faces_the_plane_is_cut_and_a_neighbour_has_the_line(
 #[test]
 fn round_things_get_a_cross_end_on_and_a_line_from_the_side() {
     let pin = Scene::new().lathe([0.0; 3], &[[0., 0.], [10., 0.], [10., 50.], [0., 50.]], 32);
-    let svg = Folder::with(&pin).svg(&A4);
+    let svg = Folder::with(&pin).svg(A4);
     assert_near(length(&svg.layer("centre lines")) / MM, 2.0 * 24.0 + 2.0 * 54.0, 0.1);
     let nut = Scene::new().lathe([0.0; 3], &[[0., 0.], [10., 0.], [10., 50.], [0., 50.]], 6);
     assert!(Folder::with(&nut).svg(A4).layer("centre lines").is_empty());
