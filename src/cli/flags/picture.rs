@@ -179,7 +179,7 @@ impl PictureFlags {
             tolerance,
             drafting,
             sheet: meshink::SheetContents {
-                views: self.camera.view.clone(),
+                views: if self.drafting.sheet { self.camera.view.clone() } else { Vec::new() },
                 fields: self.drafting.title_block.clone(),
             },
             ..Options::default()

@@ -11,7 +11,7 @@ use crate::view::Pose;
 
 /// How much the ambient light grows toward the sky and toward the fill, as shares of its mean.
 const SKY: f64 = 0.17;
-const FILL: f64 = 0.14;
+const FILL: f64 = 0.11;
 /// What occlusion takes of the ambient light, and of the key's. Hollows give some light back.
 pub const OCCLUDED: [f64; 2] = [0.9, 0.5];
 /// The share of the key light that goes with the square of the cosine, which tells lit slopes apart
