@@ -32,7 +32,7 @@ pub use point_tree::PointTree;
 pub use rect::Rect;
 pub use ruling::Ruling;
 pub use sets::Sets;
-pub use simplify::{length, simplify_line, simplify_ring};
+pub use simplify::{distance_to_segment, length, simplify_line, simplify_ring};
 pub use sphere::{Circle, Sphere};
 pub use split::Split;
 pub use squares::Squares;

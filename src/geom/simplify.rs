@@ -7,6 +7,12 @@ pub fn length(line: &[DVec2]) -> f64 {
     line.windows(2).map(|ends| ends[0].distance(ends[1])).sum()
 }
 
+/// How far a point is from a segment that has a length.
+pub fn distance_to_segment(point: DVec2, [start, end]: [DVec2; 2]) -> f64 {
+    let share = (point - start).dot(end - start) / start.distance_squared(end);
+    point.distance(start + (end - start) * share.clamp(0.0, 1.0))
+}
+
 /// Drops the inner points of a polyline that it can do without, moving it by no more than
 /// `tolerance`. Takes linear time, by narrowing a cone of directions from the last point kept.
 pub fn simplify_line(line: &mut Vec<DVec2>, tolerance: f64) {

@@ -128,3 +128,7 @@ pub const ON_CUT_EDGE: f64 = 4.0 * GRID;
 
 /// Cuts of an edge that are this close, as a share of its length, are one.
 pub const SAME_CUT: f64 = 2e-5;
+
+/// No one divides a round surface so coarsely that it is off by this share of the model's diagonal, so
+/// a few equal edges that would sag by more are a polygon's sides.
+pub const DEEPEST_SAG: f64 = 0.002;

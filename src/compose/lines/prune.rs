@@ -6,7 +6,7 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use crate::geom::{Lists, PointTree};
+use crate::geom::{Lists, PointTree, distance_to_segment};
 
 /// In line widths: the shortest stroke that stands alone, the shortest that branches off another,
 /// how near to another a branch may run, and the widest gap that is closed.
@@ -139,22 +139,7 @@ impl<'a> Pruning<'a> {
                 }
                 let (links, root, length) = self.branch(tip);
                 let is_alone = self.exits(root).nth(1).is_none();
-                let freehand = self.is_freehand(&links);
-                let spare = match is_alone {
-                    _ if self.links[tip.1].1 == Hold::Outline => {
-                        !is_alone && self.is_repeat(root, &links, length)
-                    }
-                    _ if (alone || !is_alone)
-                        && self.is_shingle(&links, length, SHORTEST_SHALLOW) =>
-                    {
-                        true
-                    }
-                    true => alone && length < self.width * if freehand { SHORTEST } else { SPECK },
-                    false => {
-                        (freehand && length < SHORTEST_BRANCH * self.width)
-                            || self.is_whisker(root, &links, length)
-                    }
-                };
+                let spare = (alone || !is_alone) && self.is_spare(root, &links, length, is_alone);
                 let doubtful =
                     links.iter().take_while(|&&link| self.links[link].1 == Hold::Doubtful).count();
                 for &link in &links[..if spare { links.len() } else { doubtful }] {
@@ -164,6 +149,21 @@ impl<'a> Pruning<'a> {
             if !changed {
                 break;
             }
+        }
+    }
+
+    /// Whether the picture can do without a branch, whose `links` run from a tip to its `root`.
+    fn is_spare(&self, root: u32, links: &[usize], length: f64, is_alone: bool) -> bool {
+        let freehand = self.is_freehand(links);
+        if self.links[links[0]].1 == Hold::Outline {
+            !is_alone && self.is_repeat(root, links, length)
+        } else if self.is_shingle(links, length, SHORTEST_SHALLOW) {
+            true
+        } else if is_alone {
+            length < self.width * if freehand { SHORTEST } else { SPECK }
+        } else {
+            (freehand && length < SHORTEST_BRANCH * self.width)
+                || self.is_whisker(root, links, length)
         }
     }
 
@@ -232,9 +232,7 @@ impl<'a> Pruning<'a> {
             let [a, b] = self.links[links[index]].0.map(|end| self.place(end));
             [a, a.midpoint(b), b].into_iter().all(|at| {
                 self.leads_to(root, links[links.len() - 1], length, |ends| {
-                    let [start, end] = ends.map(|it| self.place(it));
-                    let share = (at - start).dot(end - start) / start.distance_squared(end);
-                    at.distance(start.lerp(end, share.clamp(0.0, 1.0))) < near
+                    distance_to_segment(at, ends.map(|it| self.place(it))) < near
                 })
             })
         })

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::marks::{Notes, Purpose, TEXT};
 use crate::compose::Landmark;
 use crate::drawing::{Anchor, text_width};
-use crate::geom::Rect;
+use crate::geom::{Rect, distance_to_segment};
 use crate::view::View;
 
 /// In millimetres: from the drawing to where leaders bend, and from there to the text.
@@ -133,11 +133,8 @@ fn untangle(leaders: &mut [Leader]) {
 /// How close any leader comes to the end of another.
 fn clearance(leaders: &[Leader]) -> f64 {
     let gaps = leaders.iter().flat_map(|&(bend, own)| {
-        let way = own.point - bend;
-        leaders.iter().filter(move |other| other.0 != bend).map(move |(_, other)| {
-            let share = (other.point - bend).dot(way) / way.length_squared();
-            other.point.distance(bend + way * share.clamp(0.0, 1.0))
-        })
+        let others = leaders.iter().filter(move |other| other.0 != bend);
+        others.map(move |(_, other)| distance_to_segment(other.point, [bend, own.point]))
     });
     gaps.fold(f64::INFINITY, f64::min)
 }

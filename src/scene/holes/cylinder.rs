@@ -1,6 +1,8 @@
 //! The cylinder that passes through some points.
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
+
+use crate::geom::Circle;
 
 /// Longer lists of points are thinned to about this many.
 const MOST_POINTS: usize = 400;
@@ -44,28 +46,16 @@ impl Cylinder {
 
     /// The one of least squares, from a rough idea of its `axis`. There is none for points in a plane.
     pub fn fit(points: &[DVec3], axis: DVec3) -> Option<Self> {
-        let points = points.iter().step_by(points.len().div_ceil(MOST_POINTS).max(1));
-        let middle = points.clone().sum::<DVec3>() / points.len() as f64;
-        let points = points.map(|&point| point - middle);
-
-        // Seen along the axis, a circle's equation is linear in its centre.
-        let mut axis = axis.try_normalize()?;
-        let (u, v) = axis.any_orthonormal_pair();
-        let (mut matrix, mut sums) = (DMat3::ZERO, DVec3::ZERO);
-        for point in points.clone() {
-            let row = DVec3::new(point.dot(u), point.dot(v), 1.0);
-            matrix += DMat3::from_cols(row * row.x, row * row.y, row);
-            sums += row * row.truncate().length_squared();
-        }
-        let circle = matrix.try_inverse()? * sums;
-        let mut centre = (u * circle.x + v * circle.y) / 2.0;
-        let mut radius = (circle.z + centre.length_squared()).sqrt();
+        let stride = points.len().div_ceil(MOST_POINTS).max(1);
+        let points: Vec<_> = points.iter().step_by(stride).copied().collect();
+        let Circle { mut centre, normal: mut axis, mut radius } =
+            Circle::fit_across(&points, axis.try_normalize()?)?;
 
         // Gauss-Newton, in a shift and a tilt of the axis and the radius.
         for _ in 0..MOST_STEPS {
             let (u, v) = axis.any_orthonormal_pair();
             let mut system = [[0.0; 6]; 5];
-            for point in points.clone().map(|point| point - centre) {
+            for point in points.iter().map(|&point| point - centre) {
                 let (x, y, height) = (point.dot(u), point.dot(v), point.dot(axis));
                 let distance = (x * x + y * y).sqrt();
                 let (x, y) = (x / distance, y / distance);
@@ -79,7 +69,7 @@ impl Cylinder {
             axis = (axis + u * tilt_x + v * tilt_y).normalize();
             radius += wider;
             if (x.abs() + y.abs() + wider.abs()) / radius + tilt_x.abs() + tilt_y.abs() < 1e-5 {
-                return (radius > 0.0).then(|| Self::new(centre + middle, axis, radius));
+                return (radius > 0.0).then(|| Self::new(centre, axis, radius));
             }
         }
         None

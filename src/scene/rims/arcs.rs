@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::Rim;
 use crate::geom::Circle;
-use crate::geom::tolerance::ON_RIM;
+use crate::geom::tolerance::{DEEPEST_SAG, ON_RIM};
 
 /// The cosine of the sharpest turn between two chords of a circle.
 const SHARPEST: f64 = 0.65;
@@ -16,8 +16,6 @@ const MANY: usize = 6;
 const WIDE: f64 = 0.6;
 /// An arc rises over its chord by at least this many tolerances.
 const LEAST_RISE: f64 = 10.0;
-/// Two or three equal edges that sag by more of the model's diagonal are a polygon's sides.
-const DEEPEST_SAG: f64 = 0.002;
 /// The fewest edges of a loop that is a circle although its vertices lie anywhere on the facets.
 const FEWEST_LOOSE: usize = 12;
 

@@ -9,6 +9,7 @@ use super::chains::{Chain, Chains, Evidence};
 use super::facets::{Headings, Planar};
 use super::profile::{Flank, GENTLE, Profile, STEEP};
 use super::shape::{Fold, Shape};
+use crate::geom::tolerance::DEEPEST_SAG;
 use crate::scene::mesh::Side;
 
 /// The least excess of a fold that stands out by itself, of one that does so in a chain, and of one
@@ -33,8 +34,6 @@ const LEAST_SIDE: f64 = 0.04;
 const BLUNT: f64 = 0.3;
 /// A step of fewer tolerances than this may be part of a surface that bends very gently.
 const BLURRED: f64 = 3.0;
-/// No one divides a round surface so coarsely that it is off by this share of the model's diagonal.
-const DEEPEST_SAG: f64 = 0.002;
 
 /// What a run of triangles looks like from one of its borders.
 #[derive(Clone, Copy, PartialEq)]
